@@ -1,0 +1,6 @@
+core_sources += files(
+  'error.c',
+  'job.c',
+  'record.c',
+  'resource.c',
+)

@@ -1,0 +1,6 @@
+core_sources += files(
+)
+
+subdir('published')
+
+subdir('validation')
