@@ -1,4 +1,5 @@
 core_sources += files(
+  'maternal-cnv.c',
 )
 
 subdir('raman')
