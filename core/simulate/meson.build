@@ -1,2 +1,5 @@
 core_sources += files(
+  'lab.c',
+  'sample.c',
+  'spike.c',
 )

@@ -9,8 +9,9 @@ typedef struct {
   Grid grid;
   guint64 seed;
   gboolean stranded;
-  gboolean paired; /* adds short fragments and the size histogram */
-  double bias;     /* strength of the GC and run effects; 0 stands for the usual 1 */
+  gboolean paired;  /* adds short fragments and the size histogram */
+  gboolean read_gc; /* adds the GC of the reads themselves, as counting alignments does */
+  double bias;      /* strength of the GC and run effects; 0 stands for the usual 1 */
 } SimLabOptions;
 
 /* Read-only once made, so threads can share it. */
