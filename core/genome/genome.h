@@ -35,3 +35,10 @@ const char *chrom_name (int chrom);
 
 /* Reads "21", "chr21", "NC_000021.9" and the like. −1 for any other contig. */
 int chrom_parse (const char *name);
+
+/* Reads "GRCh37", "hg19", "hg38", "T2T-CHM13" and the like. FALSE for any other name. */
+gboolean build_parse (const char *name, Build *build);
+
+/* The one build whose chromosomes have these lengths, to within less than `tolerance` bases. A length of 0 is
+ * unknown. Y is not compared, since assemblies borrow it from each other. FALSE if none fits, or several. */
+gboolean build_recognise (const gint64 lengths[N_CHROMS], int tolerance, Build *build);

@@ -5,6 +5,9 @@
 #include "base/record.h"
 #include "genome/genome.h"
 
+#define MIN_BIN_SIZE 1000
+#define MAX_BIN_SIZE 50000000
+
 typedef struct {
   Build build;
   int bin_size;
@@ -28,9 +31,20 @@ grid_autosomal_bins (const Grid *grid)
   return grid->first[N_AUTOSOMES];
 }
 
+/* The number of bases in a chromosome's `index`th bin. */
+static inline int
+grid_bin_length (const Grid *grid, int chrom, int index)
+{
+  return MIN (grid->bin_size, chrom_length (grid->build, chrom) - index * grid->bin_size);
+}
+
 /* The grid nearest to `wanted_size` whose bins are whole numbers of `grid`'s. */
 Grid grid_coarsen (const Grid *grid, int wanted_size);
 
 /* Sums `values` on `from` into `sums` on `to`, of the same build. A bin that straddles two is shared between
  * them by overlap. */
 void grid_sum (const Grid *from, const float *values, const Grid *to, float *sums);
+
+/* The weighted mean, in each bin of `to`, of the values that are not NAN; NAN without any. Free with
+ * g_free(). */
+float *grid_mean (const Grid *from, const float *values, const float *weights, const Grid *to);

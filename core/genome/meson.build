@@ -1,2 +1,5 @@
 core_sources += files(
+  'gc-track.c',
+  'genome.c',
+  'grid.c',
 )

@@ -11,6 +11,12 @@ enum {
   N_CONDITIONS
 };
 
+/* The usual sets of conditions asked for. */
+#define SCREEN_BASIC (1 << CHROM_13 | 1 << CHROM_18 | 1 << CHROM_21)
+#define SCREEN_GENOME_WIDE (((1 << N_AUTOSOMES) - 1) | 1 << CONDITION_SEGMENTS)
+
+#define MAX_FETUSES 8
+
 typedef enum {
   ROLE_CASE,
   ROLE_CONTROL,
@@ -64,3 +70,56 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Clinical, clinical_clear)
 
 /* Whether the patient asked for this condition. */
 gboolean clinical_screens (const Clinical *clinical, int condition);
+
+/* The details as text, with the same rules for a sheet's cell, a form and the command line. */
+
+typedef enum {
+  CLINICAL_PATIENT_ID,
+  CLINICAL_PATIENT_NAME,
+  CLINICAL_DATE_OF_BIRTH,
+  CLINICAL_REQUESTER,
+  CLINICAL_COLLECTED,
+  CLINICAL_MATERNAL_AGE,
+  CLINICAL_GESTATIONAL_AGE,
+  CLINICAL_WEIGHT,
+  CLINICAL_FETUSES,
+  CLINICAL_DONOR_AGE,
+  CLINICAL_PRIOR_21,
+  CLINICAL_PRIOR_18,
+  CLINICAL_PRIOR_13,
+  CLINICAL_SEX_CHROMOSOMES,
+  CLINICAL_SCREEN_TYPE,
+  CLINICAL_MATERNAL_FINDINGS,
+  CLINICAL_HISTORY,
+  CLINICAL_REUSE,
+  N_CLINICAL_FIELDS
+} ClinicalField;
+
+/* The sheet's column name, such as "weight_kg", and the translated label for a form. */
+const char *clinical_field_key (ClinicalField field);
+const char *clinical_field_label (ClinicalField field);
+gboolean clinical_field_parse (const char *key, ClinicalField *field, GError **error);
+
+/* Sets one field; empty text restores its default. On an error, which quotes the text and says what is
+ * accepted, nothing changes. Setting a date works out the maternal age again if both dates are then known. */
+gboolean clinical_set (Clinical *clinical, ClinicalField field, const char *text, GError **error);
+
+/* Text that clinical_set() reads back, not translated; empty for an unknown value. Free with g_free(). */
+char *clinical_text (const Clinical *clinical, ClinicalField field);
+
+/* Refuses details that contradict each other, such as an age that the dates rule out. */
+gboolean clinical_check (const Clinical *clinical, GError **error);
+
+/* Overwrites `to` without freeing what it held. */
+void clinical_copy (Clinical *to, const Clinical *from);
+gboolean clinical_equal (const Clinical *a, const Clinical *b);
+
+/* "case", "control", "training", "male", "ntc" or "run_control". Empty text is a case. */
+const char *sample_role_key (SampleRole role);
+gboolean sample_role_parse (const char *text, SampleRole *role, GError **error);
+
+/* "" (not known), "euploid", or the conditions joined by "+": "T21", "T18+SCA", "CNV". Free with g_free(). */
+char *outcome_key (Outcome outcome);
+
+/* Reads those keys, and usual forms such as "normal", "trisomy 21" and "47,XXY". */
+gboolean outcome_parse (const char *text, Outcome *outcome, GError **error);

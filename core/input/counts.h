@@ -19,6 +19,11 @@ typedef struct {
       other_contig;
 } CountTallies;
 
+/* The tallies by number, each under its field's name. */
+#define N_TALLIES 8
+const char *count_tally_key (int index);
+double *count_tally (CountTallies *tallies, int index);
+
 typedef struct {
   Grid grid;
   /* Floats, since other programs' tables may hold corrected counts; whole numbers stay exact. */
@@ -45,6 +50,10 @@ double counts_autosomal_reads (const Counts *counts);
 /* The commonest length, or NAN. */
 double counts_peak_size (const Counts *counts);
 
-/* The compact form in the project file. */
+/* Names the reads, whatever file they came from: a SHA-256 of `total`, in hexadecimal. Free with
+ * g_free(). */
+char *counts_digest (const Counts *counts);
+
+/* The compact, lossless form in the project file. */
 GBytes *counts_pack (const Counts *counts);
 Counts *counts_unpack (GBytes *bytes, GError **error);

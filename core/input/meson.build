@@ -1,2 +1,5 @@
 core_sources += files(
+  'clinical.c',
+  'counts-pack.c',
+  'counts.c',
 )
