@@ -4,22 +4,13 @@
  * CHORION_ERROR_STALE if the case has changed since. Open the case again after each change. */
 #pragma once
 
-#include "screen/explain.h"
+#include "report/result.h"
 #include "screen/profile.h"
 #include "workflow/flags.h"
 #include "workflow/session.h"
 
 /* For the command line, which shows nothing beforehand. */
 #define TOKEN_ANY 0
-
-/* A geneticist's word on one condition. It is an override if `call` is not the computed one, and "no result"
- * if it is CALL_NO_CALL. */
-typedef struct {
-  gboolean decided;
-  Call call;
-  Remedy remedy;
-  char *reason; /* needed for an override */
-} Verdict;
 
 typedef struct {
   int version;
@@ -64,6 +55,7 @@ typedef struct {
   gboolean reference_approved;
 
   Verdict verdicts[N_CONDITIONS];
+  char *reasons[N_CONDITIONS]; /* for the record; no report prints them */
   char *decided_by;
   gint64 decided_at;
   char *amendment_reason; /* of the amendment in hand */
@@ -80,9 +72,10 @@ CaseView *case_open (Session *session, const char *sample_id, GError **error);
 void case_view_free (CaseView *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CaseView, case_view_free)
 
-/* Records one verdict, and keeps the others. With `decided` FALSE, takes it back. */
-gboolean case_decide (Session *session, const char *sample_id, gint64 token, int condition,
-                      const Verdict *verdict, GError **error);
+/* Records one verdict, and keeps the others. An override, which includes "no result" (CALL_NO_CALL) in place
+ * of a call, needs a reason. With `decided` FALSE, takes the verdict back. */
+gboolean case_decide (Session *session, const char *sample_id, gint64 token, int condition, Verdict verdict,
+                      const char *reason, GError **error);
 
 /* Accepts the computed call, with the suggested remedy, for each condition asked for that has no verdict. */
 gboolean case_accept (Session *session, const char *sample_id, gint64 token, GError **error);

@@ -5,13 +5,6 @@
 #include "workflow/case.h"
 
 typedef struct {
-  int condition;
-  Risk risk; /* with the signed call; no chances where that was overridden */
-  gboolean overridden;
-  Remedy remedy;
-} SignedResult;
-
-typedef struct {
   char *told, *note, *recorded_by;
   char *date;
   int version; /* of the report */
@@ -24,15 +17,14 @@ typedef struct {
 
 typedef struct {
   char *sample_id;
-  Clinical clinical; /* as signed */
-  ReportRow report;  /* the newest. Once withdrawn, there are no results and no analysis. */
+  ReportRow report; /* the newest */
   gboolean amendment_pending;
-  SignedResult *results;
-  int n_results;
-  Analysis *analysis;     /* cut down to the consent */
+  /* As signed, for result_findings() and its kin. The view owns what this points to. Once the report is
+   * withdrawn, `analysis` is NULL. */
+  CaseResult result;
   RiskTable *risks;       /* NULL for the default */
   GPtrArray *disclosures; /* Disclosure, newest first */
-  OutcomeRecord outcome;  /* the latest */
+  GPtrArray *outcomes;    /* OutcomeRecord, newest first */
 } CounsellingView;
 
 /* CHORION_ERROR_NOT_FOUND for a case that was never signed. Logs the viewing. */
@@ -40,8 +32,8 @@ CounsellingView *counselling_open (Session *session, const char *sample_id, GErr
 void counselling_view_free (CounsellingView *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CounsellingView, counselling_view_free)
 
-/* The chances for `view->results[index]` under other details. Touches no record. */
-Risk counselling_what_if (const CounsellingView *view, int index, const Clinical *clinical);
+/* A condition's finding under other details. Touches no record. */
+Finding counselling_what_if (const CounsellingView *view, int condition, const Clinical *clinical);
 
 /* The patient's one-page PDF, for a current report. */
 GBytes *counselling_handout (Session *session, const char *sample_id, GError **error);

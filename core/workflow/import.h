@@ -9,7 +9,7 @@ typedef struct {
   char *sample_id, *file, *run, *lot, *instrument;
   SampleRole role;
   Clinical clinical;
-  Outcome outcome;
+  Outcome outcome; /* for a run control, the expected result */
   /* Set by import_preview(). */
   gboolean present; /* the project has this ID: skipped if the reads are the same, refused if not */
   char *problem;    /* why it cannot be imported, or NULL */
