@@ -1,2 +1,15 @@
 core_sources += files(
+  'folds.c',
+  'gram.c',
+  'lasso.c',
+  'line.c',
+  'linear.c',
+  'loess.c',
+  'mixture.c',
+  'pca.c',
+  'proportion.c',
+  'rng.c',
+  'segmentation.c',
+  'shapiro.c',
+  'summary.c',
 )

@@ -10,7 +10,8 @@ typedef struct {
   double *sd;        /* k, falling: the spread of the rows along each component */
 } Pca;
 
-/* The top `k` components of the n × p `x`, which holds no NAN; fewer if its rank is lower. */
+/* The top `k` components of the n × p `x`, which holds no NAN; fewer if its rank is lower. Meant for a wide
+ * matrix: it takes memory for n × n. */
 Pca *pca_fit (const float *x, int n, int p, int k);
 
 /* Writes a row's `pca->k` scores. A NAN in the row counts as the mean. */

@@ -22,7 +22,6 @@ gboolean stretch_against_rest (const float *values, const float *weights, int n,
 gboolean stretch_against_zero (const float *values, const float *weights, int n, double min_z, int sign,
                                Stretch *best);
 
-/* Splits for as long as a stretch differs from the rest of its piece by `min_z`, then joins neighbours that
- * do not differ by that much. Returns every Stretch in order, each `z` against 0; none if all values are
- * masked. */
+/* Splits for as long as a stretch differs from the rest of its piece by `min_z`, and joins neighbours within
+ * 3 SD of each other. Returns every Stretch in order, each `z` against 0; none if all values are masked. */
 GArray *segmentation_find (const float *values, const float *weights, int n, double min_z);
