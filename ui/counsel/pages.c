@@ -1,0 +1,5 @@
+#include "ui/pages.h"
+
+const UiPage counsel_pages[] = {
+  { 0 },
+};

@@ -1,0 +1,5 @@
+#include "ui/pages.h"
+
+const UiPage evidence_pages[] = {
+  { 0 },
+};

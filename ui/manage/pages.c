@@ -1,0 +1,5 @@
+#include "ui/pages.h"
+
+const UiPage manage_pages[] = {
+  { 0 },
+};

@@ -1,0 +1,5 @@
+#include "ui/pages.h"
+
+const UiPage review_pages[] = {
+  { 0 },
+};

@@ -1,0 +1,5 @@
+#include "ui/pages.h"
+
+const UiPage validation_pages[] = {
+  { 0 },
+};

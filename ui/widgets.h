@@ -1,0 +1,51 @@
+/* Small building blocks that give every page the same look. No text here is read as markup. */
+#pragma once
+
+#include <adwaita.h>
+
+/* The resource path of a file under ui/. */
+#define UI_RESOURCE(file) "/org/chorion/Chorion/" file
+
+/* Sets the name that a screen reader says, and that tests find the widget by. Returns `widget`. */
+GtkWidget *ui_named (GtkWidget *widget, const char *name);
+
+/* A left-aligned label that wraps. `style` is a style class ("heading", "dim-label", "title-2") or NULL. */
+GtkWidget *ui_label (const char *text, const char *style);
+
+/* The same for a string that the label takes over and frees. NULL, as for an absent value, shows a dash. */
+GtkWidget *ui_label_take (char *text, const char *style);
+
+/* A button that calls `clicked` with `owner`. */
+GtkWidget *ui_button (const char *label, GCallback clicked, gpointer owner);
+
+/* A button that activates an action such as "project.add-files". `style` may be NULL. */
+GtkWidget *ui_action_button (const char *label, const char *action, const char *style);
+
+/* A vertical GtkBox on a card, under a heading unless that is NULL. */
+GtkWidget *ui_card (const char *heading);
+
+/* A row for a boxed list. `subtitle` may be NULL. */
+GtkWidget *ui_row (const char *title, const char *subtitle);
+
+/* What a page shows when it has nothing to show: say why, and what to do next. */
+GtkWidget *ui_empty_state (const char *icon, const char *title, const char *description);
+
+/* A scrolling page that holds `child` within margins, no wider than `max_width` unless that is 0. */
+GtkWidget *ui_scrolled_page (GtkWidget *child, int max_width);
+
+/* Removes every child of a GtkBox, GtkGrid or GtkListBox. */
+void ui_clear (GtkWidget *container);
+
+/* A short table that does not scroll (for a long one see table.h). Both lists end with NULL; `heading` may be
+ * NULL for a table of names and values. */
+GtkWidget *ui_grid_new (const char *heading, ...);
+void ui_grid_append (GtkWidget *grid, const char *text, ...) G_GNUC_NULL_TERMINATED;
+void ui_grid_append_widgets (GtkWidget *grid, GtkWidget *cell, ...) G_GNUC_NULL_TERMINATED;
+
+/* Numbers as the window shows them, each a dash for NAN: "3.14", "10.2%" of 0.102, "12.1 million". */
+char *ui_number_text (double value, int decimals);
+char *ui_percent_text (double fraction, int decimals);
+char *ui_reads_text (double reads);
+
+/* Unix seconds as a local date and time; a dash for 0. */
+char *ui_time_text (gint64 time);
