@@ -42,6 +42,7 @@ typedef enum {
   PRIOR_DONOR_AGE,
   PRIOR_SUPPLIED,
   PRIOR_POPULATION,
+  PRIOR_AGE_ALONE, /* the gestation is unknown */
   N_PRIOR_SOURCES
 } PriorSource;
 
@@ -60,7 +61,7 @@ typedef struct {
   double dosage, dosage_sd;
   double unmasked_dosage; /* with the mother's own gains and losses left in */
   double counting_sd;     /* the part of the error that more reads would shrink */
-  double miss_chance;     /* that a full trisomy would have been called low risk in this sample */
+  double miss_chance;     /* that a full trisomy would have stayed within 3 SD in this sample */
   double xu_posterior;    /* Xu's Bayes factor times the prior odds, with no allowance for the placenta */
 } Dosage;
 

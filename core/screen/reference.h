@@ -3,6 +3,7 @@
 
 #include "screen/analysis.h"
 #include "screen/published/published.h"
+#include "stats/mixture.h"
 
 #define MIN_CONTROLS 10
 
@@ -16,6 +17,7 @@ typedef enum {
   MEMBER_POOR_FIT,
   MEMBER_OTHER_FILTERS,
   MEMBER_SURPLUS, /* older than the most that a reference takes */
+  MEMBER_OTHER_BUILD,
   N_MEMBER_STATES
 } MemberState;
 
@@ -39,11 +41,7 @@ typedef struct {
   float *truth, *predicted;
 } EstimatorCheck;
 
-/* A Gaussian mixture of up to three parts; none if `n` is 0. */
-typedef struct {
-  int n;
-  double weight[3], mean[3], sd[3];
-} Density;
+typedef Mixture Density;
 
 /* Something that a reference lacks, or that its owner should know. */
 typedef enum {
