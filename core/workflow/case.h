@@ -4,6 +4,7 @@
  * CHORION_ERROR_STALE if the case has changed since. Open the case again after each change. */
 #pragma once
 
+#include "input/counts.h"
 #include "report/result.h"
 #include "screen/profile.h"
 #include "workflow/flags.h"
@@ -41,6 +42,7 @@ typedef struct {
   gint64 imported, token;
   Clinical clinical;
   Outcome outcome;
+  CountTallies tallies;
 
   CaseStatus status;
   int flags; /* bit f is set for each Flag */

@@ -1,6 +1,7 @@
 /* The cases of a project, filtered, sorted and paged by the database. */
 #pragma once
 
+#include "plot/cases.h"
 #include "workflow/flags.h"
 #include "workflow/session.h"
 
@@ -56,17 +57,6 @@ int worklist_count (Session *session, const WorklistQuery *query, GError **error
 /* WorklistRow. */
 GPtrArray *worklist_rows (Session *session, const WorklistQuery *query, GError **error);
 
-/* What the plots show of one analysed sample. */
-typedef struct {
-  char *sample_id, *run;
-  SampleRole role; /* a case or a run control */
-  int fetuses;
-  SexCall sex;
-  double reads, match_qc, fetal_fraction, ffy, ffx, preface;
-  float z[N_AUTOSOMES]; /* Johansson's Z */
-  float dosage[N_AUTOSOMES], dosage_sd[N_AUTOSOMES];
-  guint8 call[N_CONDITIONS]; /* Call, as computed */
-} CohortPoint;
-
-/* CohortPoint, newest first: of one run, or of all with `run` NULL. A `limit` of 0 is none. */
-GPtrArray *cohort_points (Session *session, const char *run, int limit, GError **error);
+/* PlotCase, for the analysed cases, newest first: those of one run, or with `run` NULL the project's latest
+ * MAX_PLOT_CASES. */
+GArray *cohort_points (Session *session, const char *run, GError **error);
