@@ -60,6 +60,20 @@ choose (const char *option, const char *word, const char *(*key) (int index), in
   return -1;
 }
 
+gboolean
+assign_clinical (Clinical *clinical, char *const *assignments, GError **error)
+{
+  for (; assignments && *assignments; assignments++) {
+    g_auto (GStrv) parts = g_strsplit (*assignments, "=", 2);
+    if (g_strv_length (parts) != 2)
+      return fail (error, CHORION_ERROR_USAGE, _ ("--set takes COLUMN=VALUE, not “%s”."), *assignments);
+    int field = choose ("--set", parts[0], CHOICES (clinical_field_key), N_CLINICAL_FIELDS, error);
+    if (field < 0 || !clinical_set (clinical, field, parts[1], error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 void
 report_batch (Invocation *call, const Batch *batch)
 {

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "input/clinical.h"
 #include "workflow/session.h"
 
 typedef struct {
@@ -56,6 +57,9 @@ char *read_password (const char *file, const char *option, const char *prompt, G
 /* The index, below `n`, of the key `word`; or −1, with a usage error that lists the keys. */
 int choose (const char *option, const char *word, const char *(*key) (int index), int n, GError **error);
 #define CHOICES(function) ((const char *(*) (int) ) (function))
+
+/* Applies "COLUMN=VALUE" assignments, which may be NULL, as if they were cells of a sample sheet. */
+gboolean assign_clinical (Clinical *clinical, char *const *assignments, GError **error);
 
 /* Writes a batch's notes and problems to standard error, and counts the problems. */
 void report_batch (Invocation *call, const Batch *batch);

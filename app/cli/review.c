@@ -17,7 +17,7 @@ decide_condition (Invocation *call, GError **error)
   if (condition < 0)
     return fail (error, CHORION_ERROR_USAGE, _ ("--condition cannot be “%s”. Use 1 to 22, sex or segments."),
                  condition_name);
-  Verdict verdict = { .decided = !undo, .reason = reason };
+  Verdict verdict = { .decided = !undo };
   if (!undo) {
     int decision = choose ("--call", call_name, CHOICES (call_key), N_CALLS, error);
     if (decision < 0)
@@ -28,7 +28,7 @@ decide_condition (Invocation *call, GError **error)
     verdict.call = decision;
     verdict.remedy = remedy;
   }
-  return case_decide (call->session, call->args[0], TOKEN_ANY, condition, &verdict, error);
+  return case_decide (call->session, call->args[0], TOKEN_ANY, condition, verdict, reason, error);
 }
 
 static gboolean
@@ -64,7 +64,7 @@ correct (Invocation *call, GError **error)
   if (!require (assignments, "--set", error) || !require (reason, "--reason", error))
     return FALSE;
   g_autoptr (CaseView) view = case_open (call->session, call->args[0], error);
-  return view && clinical_assign (&view->clinical, (const char *const *) assignments, error) &&
+  return view && assign_clinical (&view->clinical, assignments, error) &&
          case_correct (call->session, view->sample_id, view->token, &view->clinical, reason, error);
 }
 

@@ -1,2 +1,5 @@
 core_sources += files(
+  'cases.c',
+  'demo.c',
+  'samples.c',
 )
