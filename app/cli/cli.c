@@ -38,8 +38,9 @@ read_password (const char *file, const char *option, const char *prompt, GError 
   line[strcspn (line, "\r\n")] = '\0';
   if (found && strlen (line) <= MAX_PASSWORD_BYTES && g_utf8_validate (line, -1, NULL))
     return g_strdup (line + (g_str_has_prefix (line, "\uFEFF") ? strlen ("\uFEFF") : 0));
-  fail (error, CHORION_ERROR_INPUT, _ ("%s: the first line must be the password, in UTF-8 and at most %d bytes."),
-        file, MAX_PASSWORD_BYTES);
+  fail (error, CHORION_ERROR_INPUT,
+        _ ("%s: the first line must be the password, in UTF-8 and at most %d bytes."), file,
+        MAX_PASSWORD_BYTES);
   return NULL;
 }
 
@@ -87,8 +88,9 @@ gboolean
 check_not_input (const char *output, const char *input, GError **error)
 {
   struct stat out, in;
-  if (stat (output, &out) == 0 && stat (input, &in) == 0 && out.st_dev == in.st_dev && out.st_ino == in.st_ino)
-    return fail (error, CHORION_ERROR_USAGE, _ ("%s: the output would replace the input. Choose another name."),
-                 output);
+  if (stat (output, &out) == 0 && stat (input, &in) == 0 && out.st_dev == in.st_dev &&
+      out.st_ino == in.st_ino)
+    return fail (error, CHORION_ERROR_USAGE,
+                 _ ("%s: the output would replace the input. Choose another name."), output);
   return TRUE;
 }

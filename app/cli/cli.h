@@ -1,6 +1,8 @@
 /* What the commands of chorion-cli share. A command reads its options, calls workflow/ and prints. */
 #pragma once
 
+#include <stdio.h>
+
 #include "base/error.h"
 #include "base/i18n.h"
 #include "input/clinical.h"
@@ -34,8 +36,14 @@ typedef struct {
 /* A list of options, in place. */
 #define OPTIONS(...) ((const GOptionEntry[]){ __VA_ARGS__, G_OPTION_ENTRY_NULL })
 
-#define FILE_OPTION(variable) { "output", 'o', 0, G_OPTION_ARG_FILENAME, &(variable), N_ ("The file to write"), "FILE" }
-#define REASON_OPTION(variable) { "reason", 0, 0, G_OPTION_ARG_STRING, &(variable), N_ ("Why, for the record"), "TEXT" }
+#define FILE_OPTION(variable)                                                                                \
+  {                                                                                                          \
+    "output", 'o', 0, G_OPTION_ARG_FILENAME, &(variable), N_ ("The file to write"), "FILE"                   \
+  }
+#define REASON_OPTION(variable)                                                                              \
+  {                                                                                                          \
+    "reason", 0, 0, G_OPTION_ARG_STRING, &(variable), N_ ("Why, for the record"), "TEXT"                     \
+  }
 
 /* Each list ends with a command that has no name. */
 extern const Command screening_commands[], count_commands[], demo_commands[], reference_commands[],

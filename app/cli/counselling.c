@@ -62,7 +62,8 @@ counsel (Invocation *call, GError **error)
   if (!assign_clinical (&clinical, assignments, error))
     return FALSE;
 
-  say (_ ("%s, report version %d: %s"), view->sample_id, view->report.version, report_state_label (view->report.state));
+  say (_ ("%s, report version %d: %s"), view->sample_id, view->report.version,
+       report_state_label (view->report.state));
   if (view->amendment_pending)
     say (_ ("This report is being amended."));
   if (assignments)
@@ -94,18 +95,25 @@ outcome (Invocation *call, GError **error)
          outcome_record (call->session, call->args[0], known, method, date, error);
 }
 
-#define DATE_OPTION { "date", 0, 0, G_OPTION_ARG_STRING, &date, N_ ("When, if not today"), "YYYY-MM-DD" }
+#define DATE_OPTION                                                                                          \
+  {                                                                                                          \
+    "date", 0, 0, G_OPTION_ARG_STRING, &date, N_ ("When, if not today"), "YYYY-MM-DD"                        \
+  }
 
 const Command counselling_commands[] = {
-  { "counsel", "PROJECT SAMPLE", N_ ("Show a signed result, with the chances before and after"), counsel, 1, 1,
+  { "counsel", "PROJECT SAMPLE", N_ ("Show a signed result, with the chances before and after"), counsel, 1,
+    1,
     OPTIONS ({ "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &assignments,
                N_ ("What if this cell of the sample sheet were different?"), "COLUMN=VALUE" }) },
   { "handout", "PROJECT SAMPLE -o FILE", N_ ("Write the patient's one-page handout"), handout, 1, 1,
     OPTIONS (FILE_OPTION (output)) },
   { "told", "PROJECT SAMPLE WHO", N_ ("Record who was told of the result"), told, 2, 2,
-    OPTIONS (DATE_OPTION, { "note", 0, 0, G_OPTION_ARG_STRING, &note, N_ ("A note for the record"), "TEXT" }) },
-  { "outcome", "PROJECT SAMPLE OUTCOME --method TEXT", N_ ("Record how a pregnancy turned out"), outcome, 2, 2,
-    OPTIONS ({ "method", 0, 0, G_OPTION_ARG_STRING, &method, N_ ("How it is known, such as amniocentesis"), "TEXT" },
+    OPTIONS (DATE_OPTION,
+             { "note", 0, 0, G_OPTION_ARG_STRING, &note, N_ ("A note for the record"), "TEXT" }) },
+  { "outcome", "PROJECT SAMPLE OUTCOME --method TEXT", N_ ("Record how a pregnancy turned out"), outcome, 2,
+    2,
+    OPTIONS ({ "method", 0, 0, G_OPTION_ARG_STRING, &method, N_ ("How it is known, such as amniocentesis"),
+               "TEXT" },
              DATE_OPTION),
     N_ ("OUTCOME is as in a sample sheet: euploid, T21 and so on.") },
   { NULL },

@@ -18,6 +18,7 @@ demo (Invocation *call, GError **error)
 const Command demo_commands[] = {
   { "demo", "PROJECT", N_ ("Create a simulated project to try everything on"), demo, 0, 0,
     OPTIONS ({ "small", 0, 0, G_OPTION_ARG_NONE, &small, N_ ("Use coarser bins and fewer samples") }),
-    N_ ("Prints the cases that are not signed yet, and the users with their passwords."), .no_project = TRUE },
+    N_ ("Prints the cases that are not signed yet, and the users with their passwords."),
+    .no_project = TRUE },
   { NULL },
 };

@@ -27,7 +27,8 @@ static const char *
 format_key (int format)
 {
   static const char *const keys[FIRST_TRACK] = {
-    [EXPORT_JSON] = "json", [EXPORT_CSV] = "csv", [EXPORT_LIS] = "lis", [EXPORT_MULTIQC] = "multiqc", [FORMAT_AUDIT] = "audit",
+    [EXPORT_JSON] = "json",       [EXPORT_CSV] = "csv",     [EXPORT_LIS] = "lis",
+    [EXPORT_MULTIQC] = "multiqc", [FORMAT_AUDIT] = "audit",
   };
   return format < FIRST_TRACK ? keys[format] : track_extension (format - FIRST_TRACK);
 }
@@ -53,8 +54,7 @@ write_tracks (Invocation *call, TrackFormat format, GError **error)
   return ok;
 }
 
-static gboolean
-export (Invocation *call, GError **error)
+static gboolean export(Invocation *call, GError **error)
 {
   int format = choose ("--format", format_name, format_key, N_FORMATS, error);
   if (format < 0)
@@ -62,8 +62,10 @@ export (Invocation *call, GError **error)
   if (format >= FIRST_TRACK)
     return write_tracks (call, format - FIRST_TRACK, error);
   if (output && !g_str_equal (output, "-")) {
-    g_autoptr (OutputFile) file = check_not_input (output, call->project, error) ? output_file_open (output, error) : NULL;
-    return file && write_table (call, format, output_file_stream (file), error) && output_file_commit (file, error);
+    g_autoptr (OutputFile) file =
+        check_not_input (output, call->project, error) ? output_file_open (output, error) : NULL;
+    return file && write_table (call, format, output_file_stream (file), error) &&
+           output_file_commit (file, error);
   }
 
   /* Progress would run through the results. */
@@ -95,7 +97,8 @@ report (Invocation *call, GError **error)
     say ("%s", *path);
   report_batch (call, &batch);
   if (ok && batch.done == 0 && call->problems == 0)
-    return fail (error, CHORION_ERROR_NOT_FOUND, _ ("There is no signed report to write. Sign a case first."));
+    return fail (error, CHORION_ERROR_NOT_FOUND,
+                 _ ("There is no signed report to write. Sign a case first."));
   return ok;
 }
 
@@ -103,23 +106,31 @@ static gboolean
 old_report (Invocation *call, GError **error)
 {
   return require (output, "-o", error) &&
-         save_document (call, export_report_pdf (call->session, call->args[0], version, error), output, error);
+         save_document (call, export_report_pdf (call->session, call->args[0], version, error), output,
+                        error);
 }
 
-#define RUN_OPTION { "run", 0, 0, G_OPTION_ARG_STRING, &run, N_ ("Only the cases of this run"), "RUN" }
+#define RUN_OPTION                                                                                           \
+  {                                                                                                          \
+    "run", 0, 0, G_OPTION_ARG_STRING, &run, N_ ("Only the cases of this run"), "RUN"                         \
+  }
 
 const Command export_commands[] = {
-  { "report", "PROJECT [SAMPLE...] -o FOLDER", N_ ("Write signed reports as PDF files"), report, 0, ANY_NUMBER,
-    OPTIONS ({ "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("The folder to write to"), "FOLDER" }, RUN_OPTION),
+  { "report", "PROJECT [SAMPLE...] -o FOLDER", N_ ("Write signed reports as PDF files"), report, 0,
+    ANY_NUMBER,
+    OPTIONS ({ "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("The folder to write to"), "FOLDER" },
+             RUN_OPTION),
     N_ ("Writes SAMPLE.pdf, or SAMPLE-v2.pdf once amended. With no sample, writes every current report.") },
-  { "old-report", "PROJECT SAMPLE -o FILE", N_ ("Write a report even if it is superseded or withdrawn"), old_report, 1, 1,
+  { "old-report", "PROJECT SAMPLE -o FILE", N_ ("Write a report even if it is superseded or withdrawn"),
+    old_report, 1, 1,
     OPTIONS (FILE_OPTION (output),
              { "version", 0, 0, G_OPTION_ARG_INT, &version, N_ ("This version, not the newest"), "N" }) },
   { "export", "PROJECT [SAMPLE...] --format FORMAT", N_ ("Write results as a table or a track"), export, 0,
     ANY_NUMBER,
     OPTIONS ({ "format", 0, 0, G_OPTION_ARG_STRING, &format_name,
                N_ ("json, csv, lis, multiqc, bed, seg, bedgraph or audit"), "FORMAT" },
-             { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("A file, in place of standard output; for bed, seg and bedgraph, a folder"), "FILE" },
+             { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+               N_ ("A file, in place of standard output; for bed, seg and bedgraph, a folder"), "FILE" },
              RUN_OPTION),
     N_ ("Only lis is for release. The others hold every result, whatever the patient asked to be told.") },
   { NULL },

@@ -12,9 +12,11 @@ static const struct {
   { N_ ("Management"), { user_commands, management_commands, integrity_commands } },
 };
 
-static const char about[] = N_ ("Screens non-invasive prenatal tests against a laboratory's own controls, and "
-                                "turns a geneticist's decision into a signed report.");
-static const char statuses[] = N_ ("The exit status is 0 for success, 1 for a failure and 2 for wrong usage.");
+static const char about[] =
+    N_ ("Screens non-invasive prenatal tests against a laboratory's own controls, and "
+        "turns a geneticist's decision into a signed report.");
+static const char statuses[] =
+    N_ ("The exit status is 0 for success, 1 for a failure and 2 for wrong usage.");
 
 /* The `index`th command of a section, or NULL past its end. */
 static const Command *
@@ -62,7 +64,8 @@ print_commands (FILE *stream, const char *prefix)
 void
 print_help (FILE *stream)
 {
-  fprintf (stream, "%s\n\n%s\n", _ ("Usage: chorion-cli COMMAND PROJECT [ARGUMENT...] [OPTION...]"), _ (about));
+  fprintf (stream, "%s\n\n%s\n", _ ("Usage: chorion-cli COMMAND PROJECT [ARGUMENT...] [OPTION...]"),
+           _ (about));
   print_commands (stream, "");
   fprintf (stream, "\n%s\n%s\n", _ ("“chorion-cli COMMAND --help” explains a command."), _ (statuses));
 }
@@ -81,8 +84,10 @@ static void
 print_manual_options (const GOptionEntry *options)
 {
   for (const GOptionEntry *option = options; option && option->long_name; option++) {
-    g_autofree char *letter = option->short_name ? g_strdup_printf ("-%c, ", option->short_name) : g_strdup ("");
-    g_autofree char *usage = g_strconcat (letter, "--", option->long_name, " ", option->arg_description, NULL);
+    g_autofree char *letter =
+        option->short_name ? g_strdup_printf ("-%c, ", option->short_name) : g_strdup ("");
+    g_autofree char *usage =
+        g_strconcat (letter, "--", option->long_name, " ", option->arg_description, NULL);
     print_roff (".TP\n.B ", g_strchomp (usage));
     print_roff ("", option->description);
   }

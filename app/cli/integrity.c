@@ -38,8 +38,8 @@ verify_file (Invocation *call, const char *path)
     call->problems++;
     return;
   }
-  say (_ ("%s: genuine. Sample %s, version %d, signed by %s. State: %s."), path, report->sample_id, report->version,
-       report->signed_by, report_state_key (report->state));
+  say (_ ("%s: genuine. Sample %s, version %d, signed by %s. State: %s."), path, report->sample_id,
+       report->version, report->signed_by, report_state_key (report->state));
   if (report->countersigned_by)
     say (_ ("%s: countersigned by %s."), path, report->countersigned_by);
   if (report->state != REPORT_CURRENT)
@@ -53,7 +53,8 @@ verify (Invocation *call, GError **error)
   if (!verify_project (call->session, &call->job, &verification, error))
     return FALSE;
   g_autofree char *entries = number_text ((double) verification.n_entries, 0);
-  say (_ ("%s is intact. Audit entries: %s. Signed reports: %d."), call->project, entries, verification.n_reports);
+  say (_ ("%s is intact. Audit entries: %s. Signed reports: %d."), call->project, entries,
+       verification.n_reports);
   for (int i = 0; i < call->n_args; i++)
     verify_file (call, call->args[i]);
   return TRUE;
@@ -75,9 +76,10 @@ restore (Invocation *call, GError **error)
 const Command integrity_commands[] = {
   { "audit", "PROJECT [SAMPLE]", N_ ("Show the audit trail, newest first"), audit, 0, 1,
     OPTIONS ({ "search", 0, 0, G_OPTION_ARG_STRING, &search, N_ ("Only entries with this text"), "TEXT" },
-             { "limit", 0, 0, G_OPTION_ARG_INT, &limit, N_ ("At most this many (default: 50; 0 for all)"), "N" }) },
-  { "verify", "PROJECT [PDF...]", N_ ("Check the audit trail, and these reports"), verify, 0, ANY_NUMBER, NULL,
-    N_ ("A superseded or withdrawn report is genuine, and passes with a warning.") },
+             { "limit", 0, 0, G_OPTION_ARG_INT, &limit, N_ ("At most this many (default: 50; 0 for all)"),
+               "N" }) },
+  { "verify", "PROJECT [PDF...]", N_ ("Check the audit trail, and these reports"), verify, 0, ANY_NUMBER,
+    NULL, N_ ("A superseded or withdrawn report is genuine, and passes with a warning.") },
   { "backup", "PROJECT FILE", N_ ("Copy a project while others work on it"), backup, 1, 1 },
   { "restore", "BACKUP PROJECT", N_ ("Make a new project from a backup, and verify it"), restore, 1, 1,
     .no_project = TRUE },

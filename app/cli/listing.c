@@ -17,12 +17,9 @@ status (Invocation *call, GError **error)
     const char *name;
     int value;
   } counts[] = {
-    { _ ("Users"), state.n_users },
-    { _ ("Controls"), state.n_controls },
-    { _ ("Past samples"), state.n_training },
-    { _ ("Not in a reference yet"), state.n_untrained },
-    { _ ("Cases"), state.n_cases },
-    { _ ("Waiting for analysis"), state.n_waiting },
+    { _ ("Users"), state.n_users },           { _ ("Controls"), state.n_controls },
+    { _ ("Past samples"), state.n_training }, { _ ("Not in a reference yet"), state.n_untrained },
+    { _ ("Cases"), state.n_cases },           { _ ("Waiting for analysis"), state.n_waiting },
   };
   g_autoptr (Table) table = table_new_fields ();
   for (guint i = 0; i < G_N_ELEMENTS (counts); i++) {
@@ -81,7 +78,8 @@ static gboolean
 list (Invocation *call, GError **error)
 {
   int show = choose ("--show", show_name ?: "all", show_key, N_SHOWS, error);
-  return show >= 0 && print_rows (call, &(WorklistQuery){ .run = run, .search = search, .show = show }, error);
+  return show >= 0 &&
+         print_rows (call, &(WorklistQuery){ .run = run, .search = search, .show = show }, error);
 }
 
 static void
@@ -132,7 +130,8 @@ print_conditions (const CaseView *view)
     table_take (table, condition_label (condition));
     table_yes_no (table, asked);
     table_text (table, call_label (risk->call));
-    table_text (table, view->verdicts[condition].decided ? call_label (view->verdicts[condition].call) : NULL);
+    table_text (table,
+                view->verdicts[condition].decided ? call_label (view->verdicts[condition].call) : NULL);
     table_take (table, chance_text (risk->prior));
     table_take (table, chance_text (risk->posterior));
     table_take (table, explain_condition (view->analysis, condition));
@@ -177,7 +176,8 @@ const Command listing_commands[] = {
   { "status", "PROJECT", N_ ("Show what a project holds"), status, 0, 0 },
   { "list", "PROJECT", N_ ("List the cases, those that need a person first"), list, 0, 0,
     OPTIONS ({ "run", 0, 0, G_OPTION_ARG_STRING, &run, N_ ("Only the cases of this run"), "RUN" },
-             { "search", 0, 0, G_OPTION_ARG_STRING, &search, N_ ("Only those with these words in an ID or name"), "TEXT" },
+             { "search", 0, 0, G_OPTION_ARG_STRING, &search,
+               N_ ("Only those with these words in an ID or name"), "TEXT" },
              { "show", 0, 0, G_OPTION_ARG_STRING, &show_name,
                N_ ("all (default), review, unsigned, signed, untold or no_outcome"), "WHICH" }) },
   { "show", "PROJECT SAMPLE", N_ ("Show one case, with the reasons for its calls"), show, 1, 1 },

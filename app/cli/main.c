@@ -1,4 +1,5 @@
-/* chorion-cli: finds the command, reads what all commands share, and turns the outcome into an exit status. */
+/* chorion-cli: finds the command, reads what all commands share, and turns the outcome into an exit status.
+ */
 #include <glib-unix.h>
 #include <langinfo.h>
 #include <locale.h>
@@ -85,7 +86,8 @@ parse_options (const Command *command, int *argc, char ***argv, GError **error)
   if (*argc - 2 < command->min_args)
     return fail (error, CHORION_ERROR_USAGE, _ ("An argument is missing."));
   if (*argc - 2 > command->max_args)
-    return fail (error, CHORION_ERROR_USAGE, _ ("“%s” is one argument too many."), (*argv)[command->max_args + 2]);
+    return fail (error, CHORION_ERROR_USAGE, _ ("“%s” is one argument too many."),
+                 (*argv)[command->max_args + 2]);
   if (threads < 0 || threads > MAX_THREADS)
     return fail (error, CHORION_ERROR_USAGE, _ ("--threads must be from 1 to %d."), MAX_THREADS);
   return !password_file || require (user, "--user", error);
@@ -101,7 +103,8 @@ run_command (const Command *command, int argc, char **argv, GError **error)
     return FALSE;
 
   Invocation call = { argv[1], (const char *const *) argv + 2, argc - 2, NULL, user, password, start_job () };
-  gboolean ok = command->no_project || ((call.session = session_open (call.project, error)) && sign_in (&call, error));
+  gboolean ok =
+      command->no_project || ((call.session = session_open (call.project, error)) && sign_in (&call, error));
   ok = ok && command->run (&call, error);
   g_clear_pointer (&call.session, session_unref);
   clear_progress ();
@@ -181,5 +184,6 @@ main (int argc, char **argv)
 
   int words = strchr (command->name, ' ') ? 2 : 1;
   g_autoptr (GError) error = NULL;
-  return run_command (command, argc - words, argv + words, &error) ? EXIT_SUCCESS : explain_failure (command, error);
+  return run_command (command, argc - words, argv + words, &error) ? EXIT_SUCCESS
+                                                                   : explain_failure (command, error);
 }

@@ -26,7 +26,9 @@ static const char *
 group_key (int group)
 {
   static const char *const keys[N_TREND_GROUPS] = {
-    [TREND_BY_RUN] = "run", [TREND_BY_LOT] = "lot", [TREND_BY_INSTRUMENT] = "instrument",
+    [TREND_BY_RUN] = "run",
+    [TREND_BY_LOT] = "lot",
+    [TREND_BY_INSTRUMENT] = "instrument",
   };
   return keys[group];
 }
@@ -90,7 +92,9 @@ const Command management_commands[] = {
     OPTIONS ({ "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &assignments, N_ ("Change one item"), "KEY=VALUE" }),
     N_ ("Without --set, lists every key. A switch is on or off; logo and risks take a file's path.") },
   { "trends", "PROJECT", N_ ("Show depth, fetal fraction and call rates over time"), trends, 0, 0,
-    OPTIONS ({ "by", 0, 0, G_OPTION_ARG_STRING, &group_name, N_ ("run (default), lot or instrument"), "GROUP" }) },
-  { "performance", "PROJECT", N_ ("Show sensitivity, specificity and PPV from recorded outcomes"), performance, 0, 0 },
+    OPTIONS (
+        { "by", 0, 0, G_OPTION_ARG_STRING, &group_name, N_ ("run (default), lot or instrument"), "GROUP" }) },
+  { "performance", "PROJECT", N_ ("Show sensitivity, specificity and PPV from recorded outcomes"),
+    performance, 0, 0 },
   { NULL },
 };

@@ -59,7 +59,8 @@ list (Invocation *call, GError **error)
   g_autoptr (GPtrArray) rows = references_list (call->session, error);
   if (!rows)
     return FALSE;
-  g_autoptr (Table) table = table_new (_ ("Reference|Active|Created|Approved by|Controls|Past samples|Left out|Settings"));
+  g_autoptr (Table) table =
+      table_new (_ ("Reference|Active|Created|Approved by|Controls|Past samples|Left out|Settings"));
   for (guint i = 0; i < rows->len; i++) {
     const ReferenceRow *row = rows->pdata[i];
     table_number (table, row->number, 0);
@@ -81,9 +82,10 @@ compare (Invocation *call, GError **error)
   g_autoptr (ReferenceComparison) comparison = reference_compare (call->session, chosen, &call->job, error);
   if (!comparison)
     return FALSE;
-  say (_ ("Reference %d against reference %d. Recent cases: %d. With a changed call: %d."), comparison->candidate,
-       comparison->active, comparison->n_compared, comparison->n_changed);
-  say (_ ("Grey zone or no call: %d before, %d after."), comparison->unresolved[0], comparison->unresolved[1]);
+  say (_ ("Reference %d against reference %d. Recent cases: %d. With a changed call: %d."),
+       comparison->candidate, comparison->active, comparison->n_compared, comparison->n_changed);
+  say (_ ("Grey zone or no call: %d before, %d after."), comparison->unresolved[0],
+       comparison->unresolved[1]);
   g_autoptr (Table) table = table_new (_ ("Sample|Condition|Before|After"));
   for (guint i = 0; i < comparison->changes->len; i++) {
     const CallChange *change = comparison->changes->pdata[i];
@@ -114,8 +116,9 @@ static const GOptionEntry which_reference[] = {
 const Command reference_commands[] = {
   { "references", "PROJECT", N_ ("List the references"), list, 0, 0,
     OPTIONS ({ "reference", 0, 0, G_OPTION_ARG_INT, &chosen, N_ ("Describe this one"), "N" }) },
-  { "compare", "PROJECT", N_ ("Show what the newest reference would change"), compare, 0, 0, which_reference },
-  { "approve", "PROJECT", N_ ("Approve the newest reference for clinical use, and make it active"), approve, 0, 0,
-    which_reference, N_ ("Needs a manager, once the project has users.") },
+  { "compare", "PROJECT", N_ ("Show what the newest reference would change"), compare, 0, 0,
+    which_reference },
+  { "approve", "PROJECT", N_ ("Approve the newest reference for clinical use, and make it active"), approve,
+    0, 0, which_reference, N_ ("Needs a manager, once the project has users.") },
   { NULL },
 };

@@ -22,7 +22,8 @@ decide_condition (Invocation *call, GError **error)
     int decision = choose ("--call", call_name, CHOICES (call_key), N_CALLS, error);
     if (decision < 0)
       return FALSE;
-    int remedy = remedy_name ? choose ("--next", remedy_name, CHOICES (remedy_key), N_REMEDIES, error) : REMEDY_NONE;
+    int remedy =
+        remedy_name ? choose ("--next", remedy_name, CHOICES (remedy_key), N_REMEDIES, error) : REMEDY_NONE;
     if (remedy < 0)
       return FALSE;
     verdict.call = decision;
@@ -71,7 +72,8 @@ correct (Invocation *call, GError **error)
 static gboolean
 reassign (Invocation *call, GError **error)
 {
-  return require (reason, "--reason", error) && case_reassign (call->session, call->args[0], call->args[1], reason, error);
+  return require (reason, "--reason", error) &&
+         case_reassign (call->session, call->args[0], call->args[1], reason, error);
 }
 
 static gboolean
@@ -81,22 +83,28 @@ link_repeat (Invocation *call, GError **error)
 }
 
 const Command review_commands[] = {
-  { "decide", "PROJECT SAMPLE --accept|--condition 21 --call CALL --reason TEXT", N_ ("Record a geneticist's decision"),
-    decide, 1, 1,
-    OPTIONS ({ "accept", 0, 0, G_OPTION_ARG_NONE, &accept_all, N_ ("Accept every computed call not decided yet") },
-             { "condition", 0, 0, G_OPTION_ARG_STRING, &condition_name, N_ ("1 to 22, sex or segments"), "CONDITION" },
-             { "call", 0, 0, G_OPTION_ARG_STRING, &call_name, N_ ("low_risk, grey_zone, high_risk or no_call"), "CALL" },
-             REASON_OPTION (reason),
-             { "next", 0, 0, G_OPTION_ARG_STRING, &remedy_name, N_ ("resequence, redraw or refer"), "STEP" },
-             { "undo", 0, 0, G_OPTION_ARG_NONE, &undo, N_ ("Take back the decision on that condition") }),
+  { "decide", "PROJECT SAMPLE --accept|--condition 21 --call CALL --reason TEXT",
+    N_ ("Record a geneticist's decision"), decide, 1, 1,
+    OPTIONS (
+        { "accept", 0, 0, G_OPTION_ARG_NONE, &accept_all, N_ ("Accept every computed call not decided yet") },
+        { "condition", 0, 0, G_OPTION_ARG_STRING, &condition_name, N_ ("1 to 22, sex or segments"),
+          "CONDITION" },
+        { "call", 0, 0, G_OPTION_ARG_STRING, &call_name, N_ ("low_risk, grey_zone, high_risk or no_call"),
+          "CALL" },
+        REASON_OPTION (reason),
+        { "next", 0, 0, G_OPTION_ARG_STRING, &remedy_name, N_ ("resequence, redraw or refer"), "STEP" },
+        { "undo", 0, 0, G_OPTION_ARG_NONE, &undo, N_ ("Take back the decision on that condition") }),
     N_ ("A call that differs from the computed one needs a reason.") },
   { "comment", "PROJECT SAMPLE TEXT", N_ ("Replace your note on a case"), comment, 2, 2 },
-  { "correct", "PROJECT SAMPLE --set COLUMN=VALUE --reason TEXT", N_ ("Correct clinical details or consent"), correct, 1, 1,
-    OPTIONS ({ "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &assignments, N_ ("A cell, as in a sample sheet"), "COLUMN=VALUE" },
+  { "correct", "PROJECT SAMPLE --set COLUMN=VALUE --reason TEXT", N_ ("Correct clinical details or consent"),
+    correct, 1, 1,
+    OPTIONS ({ "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &assignments, N_ ("A cell, as in a sample sheet"),
+               "COLUMN=VALUE" },
              REASON_OPTION (reason)),
-    N_ ("The case is analysed again. This voids an unsigned decision, and asks for an amendment of a signed one.") },
-  { "reassign", "PROJECT SAMPLE OTHER --reason TEXT", N_ ("Exchange the patients of two swapped samples"), reassign, 2, 2,
-    OPTIONS (REASON_OPTION (reason)), N_ ("Withdraw their reports first.") },
+    N_ ("The case is analysed again. This voids an unsigned decision, and asks for an amendment of a signed "
+        "one.") },
+  { "reassign", "PROJECT SAMPLE OTHER --reason TEXT", N_ ("Exchange the patients of two swapped samples"),
+    reassign, 2, 2, OPTIONS (REASON_OPTION (reason)), N_ ("Withdraw their reports first.") },
   { "link", "PROJECT SAMPLE [FIRST]", N_ ("Mark a sample as a repeat of another"), link_repeat, 1, 2, NULL,
     N_ ("Without FIRST, gives the sample a pregnancy of its own.") },
   { NULL },

@@ -60,7 +60,8 @@ import (Invocation *call, GError **error)
     return TRUE;
   }
   g_auto (Batch) batch = { 0 };
-  gboolean ok = import_samples (call->session, plan, &(ImportOptions){ .genome = genome }, &call->job, &batch, error);
+  gboolean ok =
+      import_samples (call->session, plan, &(ImportOptions){ .genome = genome }, &call->job, &batch, error);
   report_batch (call, &batch);
   say (ngettext ("Imported %d sample.", "Imported %d samples.", batch.done), batch.done);
   if (batch.skipped > 0)
@@ -83,7 +84,8 @@ static gboolean
 train (Invocation *call, GError **error)
 {
   Settings settings;
-  int number = read_settings (&settings, error) ? reference_train (call->session, &settings, &call->job, error) : 0;
+  int number =
+      read_settings (&settings, error) ? reference_train (call->session, &settings, &call->job, error) : 0;
   return number > 0 && print_reference (call, number, error);
 }
 
@@ -148,29 +150,41 @@ screen (Invocation *call, GError **error)
          print_worklist (call, TRUE, error);
 }
 
-#define GENOME_OPTION \
-  { "genome", 0, 0, G_OPTION_ARG_FILENAME, &genome, N_ ("Take GC from this genome, not from the controls' reads"), "FASTA|GC_TABLE" }
-#define SET_OPTION \
-  { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &assignments, N_ ("Change a setting of the reference"), "KEY=VALUE" }
+#define GENOME_OPTION                                                                                        \
+  {                                                                                                          \
+    "genome", 0, 0, G_OPTION_ARG_FILENAME, &genome,                                                          \
+        N_ ("Take GC from this genome, not from the controls' reads"), "FASTA|GC_TABLE"                      \
+  }
+#define SET_OPTION                                                                                           \
+  {                                                                                                          \
+    "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &assignments, N_ ("Change a setting of the reference"),          \
+        "KEY=VALUE"                                                                                          \
+  }
 
 const Command screening_commands[] = {
-  { "screen", "PROJECT SHEET", N_ ("Init, import, train and analyse, as far as needed"), screen, 1, ANY_NUMBER,
-    OPTIONS (GENOME_OPTION, SET_OPTION),
+  { "screen", "PROJECT SHEET", N_ ("Init, import, train and analyse, as far as needed"), screen, 1,
+    ANY_NUMBER, OPTIONS (GENOME_OPTION, SET_OPTION),
     N_ ("Prints the cases that are not signed yet. It can be run again, and with each new run's sheet."),
     .no_project = TRUE },
-  { "init", "PROJECT", N_ ("Create an empty project"), init, 0, 0, OPTIONS (GENOME_OPTION), .no_project = TRUE },
+  { "init", "PROJECT", N_ ("Create an empty project"), init, 0, 0, OPTIONS (GENOME_OPTION),
+    .no_project = TRUE },
   { "genome", "PROJECT FASTA|GC_TABLE", N_ ("Set the GC track of later references"), set_genome, 1, 1 },
   { "import", "PROJECT SHEET|FILE|FOLDER...", N_ ("Add samples"), import, 1, ANY_NUMBER,
     OPTIONS ({ "role", 0, 0, G_OPTION_ARG_STRING, &role_name,
-               N_ ("Of files without a sheet: case (default), control, training, male, ntc or run_control"), "ROLE" },
+               N_ ("Of files without a sheet: case (default), control, training, male, ntc or run_control"),
+               "ROLE" },
              { "genome", 0, 0, G_OPTION_ARG_FILENAME, &genome, N_ ("The genome of CRAM files"), "FASTA" },
-             { "preview", 0, 0, G_OPTION_ARG_NONE, &preview, N_ ("Show what was understood, and change nothing") }),
-    N_ ("A sample that the project has, with the same reads, is skipped. One that fails does not stop the others.") },
+             { "preview", 0, 0, G_OPTION_ARG_NONE, &preview,
+               N_ ("Show what was understood, and change nothing") }),
+    N_ ("A sample that the project has, with the same reads, is skipped. One that fails does not stop the "
+        "others.") },
   { "train", "PROJECT", N_ ("Build a reference from the controls and past samples"), train, 0, 0,
     OPTIONS (SET_OPTION),
     N_ ("The first reference is active at once, a later one when approved.\n"
         "Settings, the default first: gc=bin|loess|none chi2=on|off peak=off|on ncv_max=19 split=on|off") },
-  { "analyse", "PROJECT [SAMPLE...]", N_ ("Score cases against the active reference"), analyse, 0, ANY_NUMBER, NULL,
-    N_ ("Takes the cases that are waiting. A named sample is analysed afresh, which voids an unsigned decision.") },
+  { "analyse", "PROJECT [SAMPLE...]", N_ ("Score cases against the active reference"), analyse, 0, ANY_NUMBER,
+    NULL,
+    N_ ("Takes the cases that are waiting. A named sample is analysed afresh, which voids an unsigned "
+        "decision.") },
   { NULL },
 };

@@ -36,7 +36,8 @@ static gboolean
 countersign (Invocation *call, GError **error)
 {
   g_auto (Batch) batch = { 0 };
-  gboolean ok = reports_countersign (call->session, call->args, call->password ?: "", &call->job, &batch, error);
+  gboolean ok =
+      reports_countersign (call->session, call->args, call->password ?: "", &call->job, &batch, error);
   return finish_signing (call, ok, &batch);
 }
 
@@ -50,24 +51,29 @@ draft (Invocation *call, GError **error)
 static gboolean
 amend (Invocation *call, GError **error)
 {
-  return require (reason, "--reason", error) && report_amend (call->session, call->args[0], TOKEN_ANY, reason, error);
+  return require (reason, "--reason", error) &&
+         report_amend (call->session, call->args[0], TOKEN_ANY, reason, error);
 }
 
 static gboolean
 withdraw (Invocation *call, GError **error)
 {
-  return require (reason, "--reason", error) && report_withdraw (call->session, call->args[0], TOKEN_ANY, reason, error);
+  return require (reason, "--reason", error) &&
+         report_withdraw (call->session, call->args[0], TOKEN_ANY, reason, error);
 }
 
 const Command signing_commands[] = {
-  { "draft", "PROJECT SAMPLE -o FILE", N_ ("Write a report as it would be signed now, marked as a draft"), draft, 1, 1,
-    OPTIONS (FILE_OPTION (output)) },
+  { "draft", "PROJECT SAMPLE -o FILE", N_ ("Write a report as it would be signed now, marked as a draft"),
+    draft, 1, 1, OPTIONS (FILE_OPTION (output)) },
   { "sign", "PROJECT SAMPLE...|--run RUN", N_ ("Render, sign and store reports"), sign, 0, ANY_NUMBER,
-    OPTIONS ({ "run", 0, 0, G_OPTION_ARG_STRING, &run, N_ ("Every unflagged low-risk case of this run"), "RUN" }),
+    OPTIONS (
+        { "run", 0, 0, G_OPTION_ARG_STRING, &run, N_ ("Every unflagged low-risk case of this run"), "RUN" }),
     N_ ("Needs a geneticist. A flagged case needs a decision first.") },
-  { "countersign", "PROJECT SAMPLE...", N_ ("Add a manager's signature to signed reports"), countersign, 1, ANY_NUMBER },
-  { "amend", "PROJECT SAMPLE --reason TEXT", N_ ("Reopen a signed case for a new version of its report"), amend, 1, 1,
-    OPTIONS (REASON_OPTION (reason)), N_ ("Then decide and sign again. The old report is kept, as superseded.") },
+  { "countersign", "PROJECT SAMPLE...", N_ ("Add a manager's signature to signed reports"), countersign, 1,
+    ANY_NUMBER },
+  { "amend", "PROJECT SAMPLE --reason TEXT", N_ ("Reopen a signed case for a new version of its report"),
+    amend, 1, 1, OPTIONS (REASON_OPTION (reason)),
+    N_ ("Then decide and sign again. The old report is kept, as superseded.") },
   { "withdraw", "PROJECT SAMPLE --reason TEXT", N_ ("Withdraw a signed report"), withdraw, 1, 1,
     OPTIONS (REASON_OPTION (reason)) },
   { NULL },

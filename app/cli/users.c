@@ -28,7 +28,9 @@ person_role_key (int role)
 static gboolean
 add (Invocation *call, GError **error)
 {
-  int role = require (name, "--name", error) ? choose ("--role", role_name, person_role_key, N_USER_ROLES, error) : -1;
+  int role = require (name, "--name", error)
+                 ? choose ("--role", role_name, person_role_key, N_USER_ROLES, error)
+                 : -1;
   g_autofree char *password = role < 0 ? NULL : read_new_password (error);
   return password && user_add (call->session, call->args[0], name, role, password, error);
 }
@@ -86,9 +88,10 @@ static gboolean
 certificate (Invocation *call, GError **error)
 {
   const char *login = call->args[0];
-  g_autofree char *own = g_strcmp0 (login, call->user) == 0
-                             ? g_strdup (call->password)
-                             : read_password (own_password_file, "--owner-password-file", _ ("That user's password: "), error);
+  g_autofree char *own =
+      g_strcmp0 (login, call->user) == 0
+          ? g_strdup (call->password)
+          : read_password (own_password_file, "--owner-password-file", _ ("That user's password: "), error);
   if (!own)
     return FALSE;
   g_autofree char *of_file = read_password (certificate_password_file, "--certificate-password-file",
@@ -96,22 +99,28 @@ certificate (Invocation *call, GError **error)
   return of_file && user_import_certificate (call->session, login, own, call->args[1], of_file, error);
 }
 
-#define NEW_PASSWORD_OPTION \
-  { "new-password-file", 0, 0, G_OPTION_ARG_FILENAME, &new_password_file, N_ ("Read the new password from a file"), "FILE" }
+#define NEW_PASSWORD_OPTION                                                                                  \
+  {                                                                                                          \
+    "new-password-file", 0, 0, G_OPTION_ARG_FILENAME, &new_password_file,                                    \
+        N_ ("Read the new password from a file"), "FILE"                                                     \
+  }
 
 const Command user_commands[] = {
   { "user add", "PROJECT LOGIN --name NAME --role ROLE", N_ ("Add a user"), add, 1, 1,
-    OPTIONS ({ "name", 0, 0, G_OPTION_ARG_STRING, &name, N_ ("As it is printed on reports"), "NAME" },
-             { "role", 0, 0, G_OPTION_ARG_STRING, &role_name, N_ ("geneticist, counsellor or manager"), "ROLE" },
-             NEW_PASSWORD_OPTION),
+    OPTIONS (
+        { "name", 0, 0, G_OPTION_ARG_STRING, &name, N_ ("As it is printed on reports"), "NAME" },
+        { "role", 0, 0, G_OPTION_ARG_STRING, &role_name, N_ ("geneticist, counsellor or manager"), "ROLE" },
+        NEW_PASSWORD_OPTION),
     N_ ("The first user must be a manager. From then on, only a manager adds users.") },
   { "user list", "PROJECT", N_ ("List the users"), print_users, 0, 0 },
   { "user disable", "PROJECT LOGIN", N_ ("Stop a user from signing in"), disable, 1, 1 },
   { "user enable", "PROJECT LOGIN", N_ ("Let a disabled user sign in again"), enable, 1, 1 },
   { "user reset", "PROJECT LOGIN", N_ ("Give a user a new password and key"), reset, 1, 1,
     OPTIONS (NEW_PASSWORD_OPTION), N_ ("Earlier signatures still verify.") },
-  { "user password", "PROJECT", N_ ("Change your own password"), change_password, 0, 0, OPTIONS (NEW_PASSWORD_OPTION) },
-  { "user certificate", "PROJECT LOGIN PKCS12", N_ ("Let a user sign with an institution's certificate"), certificate, 2, 2,
+  { "user password", "PROJECT", N_ ("Change your own password"), change_password, 0, 0,
+    OPTIONS (NEW_PASSWORD_OPTION) },
+  { "user certificate", "PROJECT LOGIN PKCS12", N_ ("Let a user sign with an institution's certificate"),
+    certificate, 2, 2,
     OPTIONS ({ "certificate-password-file", 0, 0, G_OPTION_ARG_FILENAME, &certificate_password_file,
                N_ ("Read the certificate's password from a file"), "FILE" },
              { "owner-password-file", 0, 0, G_OPTION_ARG_FILENAME, &own_password_file,

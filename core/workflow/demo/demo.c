@@ -39,14 +39,16 @@ static gboolean
 open_laboratory (const Demo *demo, GError **error)
 {
   /* These runs are far richer in failures than a real one. */
-  const char *const policy[] = { "laboratory=Chorion Demo Laboratory", "address=A made-up laboratory\nSimulated samples only",
+  const char *const policy[] = { "laboratory=Chorion Demo Laboratory",
+                                 "address=A made-up laboratory\nSimulated samples only",
                                  "run_max_no_call_rate=0.5", "idle_minutes=0", NULL };
   Settings settings = settings_default ();
   session_set_time (demo->session, demo_run_time (demo, 0));
   return add_user (demo, USER_MANAGER, "Demo Manager", error) && act_as (demo, USER_MANAGER, error) &&
          add_user (demo, USER_GENETICIST, "Demo Geneticist", error) &&
-         add_user (demo, USER_COUNSELLOR, "Demo Counsellor", error) && policy_set (demo->session, policy, error) &&
-         demo_import_baseline (demo, error) && reference_train (demo->session, &settings, demo->job, error) &&
+         add_user (demo, USER_COUNSELLOR, "Demo Counsellor", error) &&
+         policy_set (demo->session, policy, error) && demo_import_baseline (demo, error) &&
+         reference_train (demo->session, &settings, demo->job, error) &&
          reference_approve (demo->session, 0, error) && act_as (demo, USER_GENETICIST, error);
 }
 
@@ -55,15 +57,16 @@ screen_run (const Demo *demo, int run, GError **error)
 {
   g_auto (Batch) batch = { 0 };
   session_set_time (demo->session, demo_run_time (demo, run));
-  return demo_import_run (demo, run, error) && analyse_samples (demo->session, NULL, demo->job, &batch, error) &&
-         demo_check (&batch, error);
+  return demo_import_run (demo, run, error) &&
+         analyse_samples (demo->session, NULL, demo->job, &batch, error) && demo_check (&batch, error);
 }
 
 static gboolean
 sign (const Demo *demo, const SignRequest *requests, int n, GError **error)
 {
   g_auto (Batch) batch = { 0 };
-  return sign_cases (demo->session, requests, n, DEMO_PASSWORD, demo->job, &batch, error) && demo_check (&batch, error);
+  return sign_cases (demo->session, requests, n, DEMO_PASSWORD, demo->job, &batch, error) &&
+         demo_check (&batch, error);
 }
 
 static gboolean
@@ -91,8 +94,10 @@ amend (const Demo *demo, const char *sample_id, GError **error)
   if (!view)
     return FALSE;
   view->clinical.gestational_weeks += 1;
-  return case_correct (demo->session, sample_id, view->token, &view->clinical, "Gestation corrected after the dating scan", error) &&
-         case_accept (demo->session, sample_id, TOKEN_ANY, error) && sign (demo, &(SignRequest){ sample_id, TOKEN_ANY }, 1, error);
+  return case_correct (demo->session, sample_id, view->token, &view->clinical,
+                       "Gestation corrected after the dating scan", error) &&
+         case_accept (demo->session, sample_id, TOKEN_ANY, error) &&
+         sign (demo, &(SignRequest){ sample_id, TOKEN_ANY }, 1, error);
 }
 
 static gboolean
@@ -149,9 +154,18 @@ demo_create (const char *path, DemoSize size, const Job *job, GError **error)
   Session *session = session_create (path, &(ProjectOptions){ .simulated = TRUE }, job, error);
   if (!session)
     return NULL;
-  g_autoptr (SimLab) lab = sim_lab_new (&(SimLabOptions){ .grid = grid_make (BUILD_GRCH37, sizes[size].bin_size),
-                                                          .seed = LAB_SEED, .stranded = TRUE, .paired = TRUE, .read_gc = TRUE });
-  Demo demo = { session, job, lab, sizes[size].n_controls, sizes[size].n_training, sizes[size].n_routine,
+  g_autoptr (SimLab) lab =
+      sim_lab_new (&(SimLabOptions){ .grid = grid_make (BUILD_GRCH37, sizes[size].bin_size),
+                                     .seed = LAB_SEED,
+                                     .stranded = TRUE,
+                                     .paired = TRUE,
+                                     .read_gc = TRUE });
+  Demo demo = { session,
+                job,
+                lab,
+                sizes[size].n_controls,
+                sizes[size].n_training,
+                sizes[size].n_routine,
                 g_get_real_time () / G_USEC_PER_SEC };
   if (play (&demo, error))
     return session;

@@ -1,4 +1,5 @@
-/* A project of simulated pregnancies and made-up people, with one case of each kind that a laboratory meets. */
+/* A project of simulated pregnancies and made-up people, with one case of each kind that a laboratory meets.
+ */
 #pragma once
 
 #include "workflow/session.h"

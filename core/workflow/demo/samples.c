@@ -57,8 +57,11 @@ add_row (Plate *plate, char *sample_id, SampleRole role, const SimSample *sample
 {
   ImportRow row = { .sample_id = sample_id, .file = g_strdup ("simulated"), .role = role };
   gboolean baseline = sample->run > N_DEMO_RUNS;
-  row.run = baseline ? g_strdup_printf ("DEMO-BASELINE-%d", sample->run - N_DEMO_RUNS) : demo_run_name (sample->run);
-  row.lot = g_strdup (sample->run == HELD_RUN ? "DEMO-LOT-C" : sample->run % 4 < 2 ? "DEMO-LOT-A" : "DEMO-LOT-B");
+  row.run = baseline ? g_strdup_printf ("DEMO-BASELINE-%d", sample->run - N_DEMO_RUNS)
+                     : demo_run_name (sample->run);
+  row.lot = g_strdup (sample->run == HELD_RUN ? "DEMO-LOT-C"
+                      : sample->run % 4 < 2   ? "DEMO-LOT-A"
+                                              : "DEMO-LOT-B");
   row.instrument = g_strdup (sample->run % 2 ? "Simulator 1" : "Simulator 2");
   clinical_init (&row.clinical);
   g_array_append_val (plate->rows, row);
@@ -81,7 +84,8 @@ describe_pregnancy (Clinical *clinical, const SimSample *sample, guint64 patient
 
 /* `first_run` is that of the patient's first sample. */
 static void
-add_case (Plate *plate, char *sample_id, const SimSample *sample, int patient, int first_run, const char *details)
+add_case (Plate *plate, char *sample_id, const SimSample *sample, int patient, int first_run,
+          const char *details)
 {
   Clinical *clinical = &add_row (plate, sample_id, ROLE_CASE, sample)->clinical;
   describe_pregnancy (clinical, sample, patient);
@@ -111,28 +115,37 @@ add_named_case (Plate *plate, const DemoCase *item)
   sample.seed = g_str_hash (item->sample_id);
   if (sample.reads == 0)
     sample.reads = sim_typical (sample.seed, DEPTH).reads;
-  add_case (plate, g_strdup (item->sample_id), &sample, 900 + (int) (first - demo_cases), first->run, item->details);
+  add_case (plate, g_strdup (item->sample_id), &sample, 900 + (int) (first - demo_cases), first->run,
+            item->details);
 }
 
 static void
 add_routine_case (Plate *plate, int run, int index)
 {
-  static const char *const consents[] = { NULL, "sex_chromosomes=yes", NULL, "screen_type=genomewide sex_chromosomes=sca" };
+  static const char *const consents[] = { NULL, "sex_chromosomes=yes", NULL,
+                                          "screen_type=genomewide sex_chromosomes=sca" };
   SimSample sample = sim_typical (run * SEEDS_PER_RUN + index, DEPTH);
   sample.run = run;
   sample.fetal_fraction += 0.015;
-  add_case (plate, demo_routine_id (run, index), &sample, run * 100 + index + 1, run, consents[index % G_N_ELEMENTS (consents)]);
+  add_case (plate, demo_routine_id (run, index), &sample, run * 100 + index + 1, run,
+            consents[index % G_N_ELEMENTS (consents)]);
 }
 
 static void
 add_run_controls (Plate *plate, int run)
 {
-  SimSample positive = { .seed = (run + 1) * SEEDS_PER_RUN - 1, .run = run, .reads = DEPTH, .fetal_fraction = 0.12, .fetus = "XY,+21" };
+  SimSample positive = { .seed = (run + 1) * SEEDS_PER_RUN - 1,
+                         .run = run,
+                         .reads = DEPTH,
+                         .fetal_fraction = 0.12,
+                         .fetus = "XY,+21" };
   ImportRow *row = add_row (plate, g_strdup_printf ("SIM-POSITIVE-%d", run), ROLE_RUN_CONTROL, &positive);
   row->outcome = (Outcome){ TRUE, 1 << CHROM_21 };
   row->clinical.fetuses = 1;
 
-  SimSample blank = { .seed = positive.seed - 1, .kind = SIM_NO_TEMPLATE, .run = run, .reads = run == HELD_RUN ? 4e5 : 200 };
+  SimSample blank = {
+    .seed = positive.seed - 1, .kind = SIM_NO_TEMPLATE, .run = run, .reads = run == HELD_RUN ? 4e5 : 200
+  };
   add_row (plate, g_strdup_printf ("SIM-BLANK-%d", run), ROLE_NTC, &blank);
 }
 
@@ -146,7 +159,8 @@ simulate_row (int row, gpointer data, GError **error)
 static Plate
 plate_new (const Demo *demo)
 {
-  return (Plate){ demo, g_array_new (FALSE, FALSE, sizeof (ImportRow)), g_array_new (FALSE, FALSE, sizeof (SimSample)) };
+  return (Plate){ demo, g_array_new (FALSE, FALSE, sizeof (ImportRow)),
+                  g_array_new (FALSE, FALSE, sizeof (SimSample)) };
 }
 
 /* Empties the plate. */
@@ -159,7 +173,8 @@ import_plate (Plate *plate, GError **error)
   plan->rows = (ImportRow *) g_array_free (plate->rows, FALSE);
   g_auto (Batch) batch = { 0 };
   ImportOptions options = { .make_counts = simulate_row, .data = plate };
-  return import_samples (plate->demo->session, plan, &options, plate->demo->job, &batch, error) && demo_check (&batch, error);
+  return import_samples (plate->demo->session, plan, &options, plate->demo->job, &batch, error) &&
+         demo_check (&batch, error);
 }
 
 gboolean
