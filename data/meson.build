@@ -26,10 +26,5 @@ metainfo_file = i18n.merge_file(
 
 install_man('chorion.1')
 install_data(app_id + '.xml', install_dir: datadir / 'mime' / 'packages')
-install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0' / 'schemas')
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
-
-# For running from the build folder: `meson devenv` points GSettings here.
-compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
-gnome.post_install(glib_compile_schemas: true)

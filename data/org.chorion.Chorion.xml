@@ -4,6 +4,11 @@
     <comment>Chorion project</comment>
     <sub-class-of type="application/vnd.sqlite3"/>
     <icon name="org.chorion.Chorion"/>
+    <magic priority="60">
+      <match type="string" offset="0" value="SQLite format 3">
+        <match type="string" offset="68" value="CHOR"/>
+      </match>
+    </magic>
     <glob pattern="*.chorion"/>
   </mime-type>
 </mime-info>
