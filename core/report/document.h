@@ -14,6 +14,7 @@ typedef struct {
   const char *identity; /* at the foot of every page: whom or what it is about */
   const char *warning;  /* at the head of every page; may be NULL */
   GDateTime *created;
+  double shrink; /* sets everything smaller by this share: 0.1 is nine tenths of the size */
 } DocumentInfo;
 
 typedef enum {
@@ -72,4 +73,7 @@ void document_figure (Document *document, double height, const char *alternative
 
 void document_page_break (Document *document);
 
+int document_count_pages (const Document *document);
+
+/* Fails if no installed font has one of the characters, or if a row is taller than a page. */
 GBytes *document_render (Document *document, GError **error);

@@ -30,11 +30,18 @@ typedef struct {
   PriorSource prior_source;
   double before, after; /* that the fetus is affected */
   double ppv, npv;
+  int group; /* in a summary, bit c is set for each of several autosomes that share this finding; else 0 */
 } Finding;
+
+/* No result, or an inconclusive one. */
+gboolean finding_is_unresolved (const Finding *finding);
 
 /* The conditions that the patient asked for, in the order of reporting: 21, 18, 13, the other autosomes, the
  * sex chromosomes, segments. Returns how many. */
 int result_findings (const CaseResult *result, Finding findings[N_CONDITIONS]);
+
+/* The same for a reader: the rare trisomies of low risk share one finding, as do those with no result. */
+int result_summary (const CaseResult *result, Finding findings[N_CONDITIONS]);
 
 /* One condition's finding, from `risk`: the analysis's own, or that of a "what if". */
 Finding result_finding (const CaseResult *result, int condition, const Risk *risk);
@@ -50,3 +57,6 @@ SexCall result_sex (const CaseResult *result);
 
 /* The next step for the conditions without a clear answer, or REMEDY_NONE. */
 Remedy result_remedy (const CaseResult *result);
+
+/* Whether the history (a vanished twin, say) may have put a third source of DNA into the sample. */
+gboolean result_has_other_dna (const CaseResult *result);

@@ -12,7 +12,7 @@ typedef enum {
 const char *signature_meaning_text (SignatureMeaning meaning);
 
 /* `pdf`, byte for byte, followed by an incremental update that signs it. A signed PDF can be signed again.
- * Fails if the certificate is not valid at `time`. */
+ * Fails if the certificate is not valid today. */
 GBytes *pdf_sign (GBytes *pdf, const SigningKey *key, const char *signer, SignatureMeaning meaning,
                   GDateTime *time, GError **error);
 

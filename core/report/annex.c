@@ -1,0 +1,113 @@
+/* The technical annex. It shows only chromosomes that the patient asked about, and never X or Y. */
+#include "base/i18n.h"
+#include "plot/figures.h"
+#include "report/sections.h"
+#include "report/wording.h"
+#include "screen/names.h"
+
+#include <math.h>
+
+#define PLOT_HEIGHT 160
+
+static char *
+score_text (double value, int decimals)
+{
+  return isfinite (value) ? number_text (value, decimals) : g_strdup ("–");
+}
+
+static void
+add_quality (Document *document, const Analysis *analysis)
+{
+  g_autofree char *reads = score_text (analysis->quality.reads, 0);
+  g_autofree char *match = score_text (analysis->scores.match_qc / analysis->scores.match_qc_cutoff, 2);
+  Cell facts[] = {
+    { analysis->quality.pass ? _ ("Passed") : _ ("Not passed"), _ ("Quality checks") },
+    { reads, _ ("Autosomal reads") },
+    { match, _ ("Match QC over its cut-off") },
+    { build_name (analysis->build), _ ("Genome build") },
+  };
+  document_facts (document, facts, G_N_ELEMENTS (facts), 4);
+}
+
+static void
+add_scores (Document *document, const Analysis *analysis, const Finding *findings, int n)
+{
+  const char *titles[] = {
+    _ ("Chromosome"), _ ("Computed call"), _ ("Extra copies"), "Z", "NCV", _ ("Mean RBZ"), "ADAVAR"
+  };
+  static const double widths[] = { 4, 5, 4, 3, 3, 4, 3 };
+  document_table (document, titles, widths, G_N_ELEMENTS (titles));
+  for (int i = 0; i < n && findings[i].condition < N_AUTOSOMES; i++) {
+    int chrom = findings[i].condition;
+    const ChromScores *scores = &analysis->scores.chrom[chrom];
+    g_autofree char *dosage = score_text (analysis->dosage[chrom].dosage, 3),
+                    *z = score_text (scores->z[SCORE_Z], 1);
+    g_autofree char *ncv = score_text (scores->z[SCORE_NCV], 1),
+                    *rbz = score_text (scores_mean_rbz (scores), 1);
+    g_autofree char *adavar = score_text (scores->z[SCORE_ADAVAR], 1);
+    Cell cells[] = {
+      { chrom_name (chrom), .style = TEXT_STRONG },
+      { told_call_text (analysis->risk[chrom].call) },
+      { dosage },
+      { z },
+      { ncv },
+      { rbz },
+      { adavar },
+    };
+    document_row (document, cells);
+  }
+  document_paragraph (document, TEXT_SMALL,
+                      _ ("The call comes from the combined model, whose measurement is the extra copies: a "
+                         "full trisomy lies at the fetal fraction. The published scores are shown for "
+                         "comparison; their grey zone is 2.5 to 4."));
+}
+
+static void
+add_evidence (Document *document, const ReportContent *content, const Finding *finding)
+{
+  const Analysis *analysis = content->result.analysis;
+  g_autofree char *title = finding_title (finding), *why = explain_condition (analysis, finding->condition);
+  PlotSubject subject = { content->result.sample_id, analysis };
+  Plot *plot = finding->condition < N_AUTOSOMES ? plot_scores (&subject, finding->condition) : NULL;
+  if (why || plot)
+    document_heading (document, title);
+  document_paragraph (document, TEXT_BODY, why);
+  section_plot (document, plot, PLOT_HEIGHT);
+}
+
+/* A profile shows every gain and loss, the mother's too, so it needs her consent to all of them. */
+static void
+add_profile (Document *document, const ReportContent *content)
+{
+  const Clinical *clinical = content->result.clinical;
+  if (!content->profile || !clinical_screens (clinical, CONDITION_SEGMENTS) || !clinical->maternal_findings)
+    return;
+  const Grid *grid = &content->profile->grid;
+  g_autofree float *ratios = g_new (float, grid_bins (grid));
+  for (int bin = 0; bin < grid_bins (grid); bin++)
+    ratios[bin] = bin < grid_autosomal_bins (grid) ? content->profile->log2_ratio[bin] : NAN;
+  document_heading (document, _ ("Copy number"));
+  section_plot (document, plot_genome (&(Profile){ *grid, ratios }, content->result.analysis), PLOT_HEIGHT);
+}
+
+void
+section_annex (Document *document, const ReportContent *content)
+{
+  const Analysis *analysis = content->result.analysis;
+  document_page_break (document);
+  document_heading (document, _ ("Technical annex"));
+  add_quality (document, analysis);
+  /* Scores that were not fit for a call would invite one, and a tumour's are for the clinician's letter. */
+  if (!analysis->quality.pass || analysis_suggests_tumour (analysis))
+    return;
+
+  Finding findings[N_CONDITIONS];
+  int n = result_findings (&content->result, findings);
+  add_scores (document, analysis, findings, n);
+  for (const Finding *finding = findings; finding < findings + n; finding++)
+    if (finding->condition != CONDITION_SEX &&
+        (chrom_common_index (finding->condition) >= 0 || finding->call == CALL_HIGH_RISK ||
+         finding->call == CALL_GREY_ZONE))
+      add_evidence (document, content, finding);
+  add_profile (document, content);
+}
