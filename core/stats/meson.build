@@ -1,4 +1,5 @@
 core_sources += files(
+  'classifier.c',
   'folds.c',
   'gram.c',
   'lasso.c',
@@ -6,6 +7,7 @@ core_sources += files(
   'linear.c',
   'loess.c',
   'mixture.c',
+  'network.c',
   'pca.c',
   'proportion.c',
   'rng.c',

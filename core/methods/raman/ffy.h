@@ -15,7 +15,7 @@ typedef enum {
   FFY_NOT_SEPARATED, /* no two groups, and X does not fall as Y rises */
   FFY_FROM_ADULTS,
   FFY_FROM_X,
-  FFY_MALES_ONLY, /* from X against Y, with a background of 0 or as the adults give it */
+  FFY_MALES_ONLY, /* no female shows the background, so it is taken as 0 */
   N_FFY_SOURCES
 } FfySource;
 

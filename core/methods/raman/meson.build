@@ -1,2 +1,8 @@
 core_sources += files(
+  'densities.c',
+  'ffx.c',
+  'ffy-lasso.c',
+  'ffy-scale.c',
+  'preface-models.c',
+  'preface.c',
 )

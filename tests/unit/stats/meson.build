@@ -1,2 +1,4 @@
 unit_tests += files(
+  'against-r.c',
+  'properties.c',
 )
