@@ -60,6 +60,9 @@ Plot *plot_sex_density (const PlotSubject *subject, SexDensity density);
 Plot *plot_genome (const Profile *profile, const Analysis *analysis);
 Plot *plot_chromosome (const Profile *profile, const Analysis *analysis, int chrom);
 
+/* Narrows either of those from the levels of the mother's own changes to those of the fetus's. */
+void plot_magnify_profile (Plot *plot, const Profile *profile, const Analysis *analysis);
+
 /* A reference. */
 
 Plot *plot_estimator (const EstimatorCheck *check);

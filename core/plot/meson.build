@@ -1,4 +1,26 @@
 core_sources += files(
+  'axis.c',
+  'cases.c',
+  'cube.c',
+  'draw.c',
+  'frame.c',
+  'hit.c',
+  'legend.c',
+  'marks.c',
+  'number.c',
+  'pen.c',
+  'plot.c',
+  'points.c',
+  'rulers.c',
+  'view.c',
+  'figures/common.c',
+  'figures/dosage.c',
+  'figures/icon-array.c',
+  'figures/laboratory.c',
+  'figures/profile.c',
+  'figures/reference.c',
+  'figures/scores.c',
+  'figures/sex.c',
 )
 
 subdir('validation')

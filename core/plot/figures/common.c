@@ -1,0 +1,53 @@
+#include "plot/figures/common.h"
+
+#include "screen/names.h"
+
+PlotStyle
+call_style (Call call)
+{
+  static const PlotStyle styles[N_CALLS] = {
+    [CALL_NO_CALL] = { .colour = PLOT_GREY, .shape = PLOT_CROSS },
+    [CALL_LOW_RISK] = { .colour = PLOT_BLUE },
+    [CALL_GREY_ZONE] = { .colour = PLOT_YELLOW, .shape = PLOT_SQUARE, .size = 8 },
+    [CALL_HIGH_RISK] = { .colour = PLOT_RED, .shape = PLOT_TRIANGLE, .size = 9 },
+  };
+  return styles[call];
+}
+
+void
+add_call_layers (Plot *plot, PlotLayer *layers[N_CALLS])
+{
+  for (Call call = 0; call < N_CALLS; call++)
+    layers[call] = plot_add_layer (plot, PLOT_POINTS, call_label (call), call_style (call));
+}
+
+void
+add_grey_zone (Plot *plot, PlotAxis axis)
+{
+  PlotStyle style = { .colour = PLOT_GREY, .opacity = 0.22 };
+  plot_add_zone (plot, axis, GREY_FROM, GREY_TO, _ ("Grey zone"), style);
+  plot_add_zone (plot, axis, -INFINITY, -GREY_TO, NULL, style);
+}
+
+void
+add_subject (Plot *plot, const PlotSubject *subject, PlotMark mark)
+{
+  mark.sample_id = subject->sample_id;
+  plot_add_mark (plot_add_layer (plot, PLOT_POINTS, _ ("This sample"), STYLE_SUBJECT), mark);
+}
+
+void
+describe_value (Plot *plot, const char *name, PlotFormat format, double value)
+{
+  if (isnan (value))
+    return;
+  g_autofree char *text = plot_number (format, value);
+  plot_describe (plot, "%s: %s.", name, text);
+}
+
+double
+jitter (int n)
+{
+  const double golden = 0.6180339887;
+  return 0.6 * (fmod (n * golden + 0.5, 1) - 0.5);
+}

@@ -1,0 +1,133 @@
+/* A run against the laboratory's history, and trends from run to run. */
+#include "plot/figures/common.h"
+
+#include "stats/summary.h"
+
+/* Fewer earlier samples say nothing of the usual range. */
+#define FEWEST_FOR_RANGE 10
+
+/* Combined scores past this are drawn at the edge, so that a trisomy does not flatten the rest. */
+#define SCORE_REACH 8
+
+static double
+case_value (const PlotCase *c, RunMeasure measure, int chrom)
+{
+  if (measure == RUN_MEASURE_SCORES)
+    return c->dosage[chrom] / c->dosage_sd[chrom];
+  return measure == RUN_MEASURE_READS ? c->reads : c->fetal_fraction;
+}
+
+static int
+series_of (RunMeasure measure)
+{
+  return measure == RUN_MEASURE_SCORES ? N_COMMON : 1;
+}
+
+/* The values of the cases that are not among `skipped` and, of scores, only those called low risk. */
+static GArray *
+usual_values (const GArray *cases, GHashTable *skipped, RunMeasure measure)
+{
+  GArray *values = g_array_new (FALSE, FALSE, sizeof (double));
+  for (int i = 0; i < cases_length (cases); i++) {
+    const PlotCase *c = case_at (cases, i);
+    for (int s = 0; s < series_of (measure) && !g_hash_table_contains (skipped, c->sample_id); s++) {
+      double value = case_value (c, measure, common_chroms[s]);
+      if (!isnan (value) && (measure != RUN_MEASURE_SCORES || c->call[common_chroms[s]] == CALL_LOW_RISK))
+        g_array_append_val (values, value);
+    }
+  }
+  return values;
+}
+
+static void
+add_history (Plot *plot, const GArray *run, const GArray *history, RunMeasure measure, PlotFormat format)
+{
+  g_autoptr (GHashTable) in_run = g_hash_table_new (g_str_hash, g_str_equal);
+  for (int i = 0; i < cases_length (run); i++)
+    g_hash_table_add (in_run, case_at (run, i)->sample_id);
+  g_autoptr (GArray) others = usual_values (history, in_run, measure);
+  const double *values = (const double *) others->data;
+  int n = (int) others->len;
+  if (n < FEWEST_FOR_RANGE * series_of (measure)) {
+    plot_describe (plot, _ ("There are too few other cases to compare with."));
+    return;
+  }
+
+  double median = stats_median (values, n);
+  plot_add_zone (plot, PLOT_Y, stats_quantile (values, n, 0.025), stats_quantile (values, n, 0.975),
+                 measure == RUN_MEASURE_SCORES ? _ ("95% of low-risk scores in other runs")
+                                               : _ ("95% of other runs’ cases"),
+                 (PlotStyle){ PLOT_GREY, .opacity = 0.16 });
+  plot_add_level (plot, PLOT_Y, median, _ ("Their median"), STYLE_GUIDE);
+  describe_value (plot, _ ("Median of other runs"), format, median);
+}
+
+Plot *
+plot_run (const GArray *run, const GArray *history, RunMeasure measure)
+{
+  const char *titles[N_RUN_MEASURES] = { _ ("Scores of the run"), _ ("Reads of the run"),
+                                         _ ("Fetal fractions of the run") };
+  const PlotScale scales[N_RUN_MEASURES] = {
+    { _ ("Combined score"), .from = -SCORE_REACH, .to = SCORE_REACH, .fixed = TRUE },
+    { _ ("Reads"), PLOT_COUNT, .to = 1e6 },
+    { _ ("Fetal fraction"), PLOT_PERCENT, .to = 0.1 },
+  };
+  g_autoptr (Plot) plot = plot_new (titles[measure]);
+  plot_set_axis (plot, PLOT_X, (PlotScale){ _ ("Sample") });
+  plot_set_axis (plot, PLOT_Y, scales[measure]);
+  add_history (plot, run, history, measure, scales[measure].format);
+  for (int i = 0; i < cases_length (run); i++)
+    plot_add_category (plot, PLOT_X, case_at (run, i)->sample_id);
+
+  g_autofree double *values = g_new (double, cases_length (run) * N_COMMON + 1);
+  int n = 0;
+  for (int s = 0; s < series_of (measure); s++) {
+    g_autofree char *name = g_strdup_printf (_ ("Chromosome %s"), chrom_name (common_chroms[s]));
+    PlotStyle style = plot_series_style (s);
+    style.size = 6.5;
+    PlotLayer *layer =
+        plot_add_layer (plot, PLOT_POINTS, measure == RUN_MEASURE_SCORES ? name : _ ("This run"), style);
+    for (int i = 0; i < cases_length (run); i++) {
+      values[n] = case_value (case_at (run, i), measure, common_chroms[s]);
+      double x = i + 0.22 * (s - (series_of (measure) - 1) / 2.0);
+      plot_add_mark (layer, (PlotMark){ x, values[n++], .sample_id = case_at (run, i)->sample_id });
+    }
+  }
+  describe_value (plot, _ ("Median of this run"), scales[measure].format, stats_median (values, n));
+  return stats_count (values, n) > 0 ? g_steal_pointer (&plot) : NULL;
+}
+
+Plot *
+plot_trend (const char *group, PlotScale measure, const TrendPoint *points, int n)
+{
+  g_autofree double *values = g_new (double, n + 1);
+  for (int i = 0; i < n; i++)
+    values[i] = points[i].value;
+  double median = stats_median (values, n);
+  if (isnan (median))
+    return NULL;
+
+  Plot *plot = plot_new (measure.label);
+  plot_set_axis (plot, PLOT_X, (PlotScale){ group });
+  /* From zero, so that a wobble does not look like a swing. */
+  if (measure.from == measure.to && !measure.log)
+    measure.to = fmax (1.1 * median, 0.01);
+  plot_set_axis (plot, PLOT_Y, measure);
+  plot_add_level (plot, PLOT_Y, median, _ ("Median"), STYLE_GUIDE);
+  PlotLayer *bars =
+      plot_add_layer (plot, PLOT_ERROR_BARS, _ ("Interval"), (PlotStyle){ PLOT_BLUE, .opacity = 0.5 });
+  PlotLayer *line = plot_add_layer (plot, PLOT_LINE, NULL, (PlotStyle){ PLOT_BLUE, .opacity = 0.6 });
+  PlotLayer *dots =
+      plot_add_layer (plot, PLOT_POINTS, group, (PlotStyle){ PLOT_BLUE, .size = n > 60 ? 4.5 : 7 });
+  for (int i = 0; i < n; i++) {
+    double x = plot_add_category (plot, PLOT_X, points[i].name);
+    plot_add_mark (bars, (PlotMark){ x, points[i].low, x, points[i].high });
+    plot_add_point (line, x, points[i].value);
+    plot_add_point (dots, x, points[i].value);
+  }
+  describe_value (plot, _ ("Median"), measure.format, median);
+  describe_value (plot, _ ("Lowest"), measure.format, stats_quantile (values, n, 0));
+  describe_value (plot, _ ("Highest"), measure.format, stats_quantile (values, n, 1));
+  describe_value (plot, _ ("Last"), measure.format, values[n - 1]);
+  return plot;
+}
