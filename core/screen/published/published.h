@@ -3,6 +3,7 @@
 
 #include "base/job.h"
 #include "genome/gc-track.h"
+#include "methods/gazdarica.h"
 #include "screen/cohort.h"
 #include "screen/published/scores.h"
 #include "screen/settings.h"
@@ -24,8 +25,6 @@ typedef struct {
   double match_qc;
   gboolean outlier; /* beyond 3 SD on some chromosome: NIPTeR's list */
 } ControlScores;
-
-#define N_ADAVAR_DEPTHS 5
 
 typedef struct {
   double cv[N_SCORES], shapiro_p[N_SCORES];

@@ -4,13 +4,11 @@
 #include "base/record.h"
 #include "genome/genome.h"
 #include "methods/johansson.h"
+#include "methods/yang.h"
 
 /* The papers' grey zone on a Z scale: from GREY_FROM to GREY_TO inclusive, and below −GREY_TO. */
 #define GREY_FROM 2.5
 #define GREY_TO 4.0
-
-#define N_YANG_SCORES 6
-#define N_BEST_MATCHES 5
 
 /* Scores on a Z scale. */
 typedef enum {

@@ -1,5 +1,76 @@
-/* Stores what there is to show of the published methods' fit. */
-#include "screen/published/published.h"
+/* Makes and stores what there is to show of the published methods' fit. */
+#include "screen/published/models.h"
+
+#include <math.h>
+
+#include "stats/shapiro.h"
+
+#define OUTLIER_SDS 3
+
+static void
+test_normality (PublishedSummary *summary, Score from, Score to)
+{
+  g_autofree double *z = g_new (double, summary->n_controls);
+  for (int c = 0; c < N_AUTOSOMES; c++)
+    for (Score score = from; score < to; score++) {
+      for (int i = 0; i < summary->n_controls; i++)
+        z[i] = summary->controls[i].z[c][score];
+      summary->chrom[c].shapiro_p[score] = shapiro_wilk (z, summary->n_controls).p;
+    }
+}
+
+static ControlScores
+control_scores (const char *sample_id, const JohanssonScores *scores)
+{
+  ControlScores control = { .sample_id = g_strdup (sample_id), .match_qc = scores->match_qc };
+  for (int c = 0; c < N_AUTOSOMES; c++) {
+    for (int s = 0; s < N_SCORES; s++)
+      control.z[c][s] = s < N_JOHANSSON_SCORES ? scores->z[c][s] : NAN;
+    control.outlier |= fabs (control.z[c][SCORE_Z]) > OUTLIER_SDS;
+  }
+  return control;
+}
+
+void
+summarise_johansson (PublishedSummary *summary, const Published *published, const JohanssonScores *scores)
+{
+  const Johansson *johansson = published->johansson;
+  summary->johansson_bin_size = johansson->bins.grid.bin_size;
+  summary->stranded = johansson->stranded;
+  summary->match_qc_cutoff = johansson->match_qc_cutoff;
+  summary->n_controls = published->n_controls;
+  summary->controls = g_new (ControlScores, summary->n_controls);
+  for (int i = 0; i < summary->n_controls; i++)
+    summary->controls[i] = control_scores (published->control_ids[i], &scores[i]);
+  for (int c = 0; c < N_AUTOSOMES; c++) {
+    ChromSummary *chrom = &summary->chrom[c];
+    memcpy (chrom->cv, johansson->cv[c], sizeof johansson->cv[c]);
+    chrom->ncv_denominators = ncv_denominators_text (johansson->baseline.denominators[c]);
+    for (int m = 0; m < N_RBZ; m++)
+      chrom->rbz_predictors[m] = rbz_predictors_text (&johansson->baseline.rbz[c][m], johansson->stranded);
+  }
+  test_normality (summary, SCORE_Z, SCORE_FIXVAR);
+}
+
+void
+summarise_gazdarica (PublishedSummary *summary, const Gazdarica *gazdarica, const GazdaricaScores *scores,
+                     int n, const GazdaricaSpreads *spreads)
+{
+  ControlScores *controls = summary->controls + (summary->n_controls - n);
+  for (int c = 0; c < N_AUTOSOMES; c++) {
+    ChromSummary *chrom = &summary->chrom[c];
+    chrom->cv[SCORE_FIXVAR] = gazdarica->fixed_cv[c];
+    chrom->cv[SCORE_ADAVAR] = spreads->adavar_cv[c][0];
+    memcpy (chrom->depth, spreads->depth, sizeof chrom->depth);
+    memcpy (chrom->observed_cv, spreads->observed_cv[c], sizeof chrom->observed_cv);
+    memcpy (chrom->adavar_cv, spreads->adavar_cv[c], sizeof chrom->adavar_cv);
+    for (int i = 0; i < n; i++) {
+      controls[i].z[c][SCORE_FIXVAR] = scores[i].fixvar[c];
+      controls[i].z[c][SCORE_ADAVAR] = scores[i].adavar[c];
+    }
+  }
+  test_normality (summary, SCORE_FIXVAR, N_SCORES);
+}
 
 static void
 control_scores_describe (Record *record, ControlScores *control)
