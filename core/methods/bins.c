@@ -8,6 +8,18 @@
 #define LOESS_DEGREE 2
 #define GC_GROUPS 1000
 
+/* A fit's time goes with the number of distinct values, so GC is rounded to a twentieth of a percent. */
+#define LOESS_STEPS 2000
+
+static Loess *
+prepare_loess (const Bins *bins)
+{
+  g_autofree float *rounded = g_new (float, bins->n);
+  for (int b = 0; b < bins->n; b++)
+    rounded[b] = rintf (bins->gc[b] * LOESS_STEPS) / LOESS_STEPS;
+  return loess_new (rounded, bins->n, LOESS_SPAN, LOESS_DEGREE);
+}
+
 void
 bins_init (Bins *bins, const Grid *grid, const GcTrack *gc)
 {
@@ -17,7 +29,7 @@ bins_init (Bins *bins, const Grid *grid, const GcTrack *gc)
     bins->used[b] = 1;
   if (gc) {
     bins->gc = gc_track_on (gc, grid);
-    bins->loess = loess_new (bins->gc, n, LOESS_SPAN, LOESS_DEGREE);
+    bins->loess = prepare_loess (bins);
   }
 }
 
@@ -34,7 +46,7 @@ bins_describe (Record *record, Bins *bins)
   if (!bins->gc)
     g_clear_pointer (&bins->loess, loess_free);
   else if (record_is_loading (record))
-    bins->loess = loess_new (bins->gc, bins->n, LOESS_SPAN, LOESS_DEGREE);
+    bins->loess = prepare_loess (bins);
 }
 
 Counts *
