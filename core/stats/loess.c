@@ -137,13 +137,11 @@ place_vertices (const Sums *sums, int first, int last, double left, double right
   if (last - first < cell_size)
     return;
   int cut = cut_rank (sums, first, last);
-  double below = x_at_rank (sums, cut);
-  if (below == left || below == right)
+  Vertex vertex = { .x = x_at_rank (sums, cut) };
+  if (vertex.x == left || vertex.x == right)
     return;
-  Vertex vertex = { .x = (below + x_at_rank (sums, cut + 1)) / 2 };
   place_vertices (sums, first, cut, left, vertex.x, cell_size, vertices);
-  if (vertex.x < right)
-    g_array_append_val (vertices, vertex);
+  g_array_append_val (vertices, vertex);
   place_vertices (sums, cut + 1, last, vertex.x, right, cell_size, vertices);
 }
 

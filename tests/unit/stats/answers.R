@@ -68,11 +68,15 @@ n <- c(20, 20, 20, 1000)
 group("proportion", hits = hits, trials = n, interval = t(mapply(function(h, n) binom.test(h, n)$conf.int, hits, n)))
 
 x <- rep(c(0, 3, 0, -2.5, 0, 4), c(150, 40, 200, 60, 130, 20)) + noise(600)
-found <- segment(CNA(x, rep(1, 600), 1:600), verbose = 0)$output
+found <- segment(CNA(x, rep(1, 600), 1:600), alpha = 1e-4, nperm = 1e5, verbose = 0)$output
 group("segmentation", x = x, ends = found$loc.end, means = found$seg.mean)
 
 x <- round(rbind(matrix(rnorm(60), 30), matrix(rnorm(40), 20) %*% matrix(c(2, 1, 0, 0.7), 2) + 1.5), 2)
 label <- rep(0:1, c(30, 20))
 group("classifiers", x = x, label = label, lda = predict(lda(x, label))$posterior[, 2],
       qda = predict(qda(x, label))$posterior[, 2])
+x <- round(runif(80, -2, 2), 2)
+hit <- as.integer(0.4 + 1.5 * x + rnorm(80) > 0)
+dose <- dose.p(glm(hit ~ x, family = binomial("probit"), epsilon = 1e-12), p = 0.95)
+group("probit", x = x, hit = hit, dose = c(dose, attr(dose, "SE")))
 close(out)
