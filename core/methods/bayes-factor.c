@@ -108,7 +108,9 @@ xu_log10_bayes_factor (const XuPriors *priors, double dosage, double sd)
 {
   if (!(priors->g0.a > 0 && priors->g2.a > 0 && sd > 0 && isfinite (dosage)))
     return NAN;
-  return (log_marginal (priors->g2, dosage, sd) - log_marginal (priors->g0, dosage, sd)) / G_LN10;
+  double factor = (log_marginal (priors->g2, dosage, sd) - log_marginal (priors->g0, dosage, sd)) / G_LN10;
+  /* Right beside 0, g2 can be denser than g0, and a deep deficit would then speak for a trisomy. */
+  return dosage < 0 ? fmin (factor, xu_log10_bayes_factor (priors, 0, sd)) : factor;
 }
 
 double

@@ -21,7 +21,7 @@ XuPriors xu_priors_fit (const double *fractions, int n);
 void xu_priors_describe (Record *record, XuPriors *priors);
 
 /* log10 of ∫N(x; h, σ) g2(h) dh over ∫N(x; h, σ) g0(h) dh, for a trisomy. `dosage` is the signed x; negate it
- * for a monosomy. */
+ * for a monosomy. A deficit never gets more than a dosage of 0 does. */
 double xu_log10_bayes_factor (const XuPriors *priors, double dosage, double sd);
 
 /* The paper's τ, which is its PPV, and one less its NPV. Both it and `prior` are probabilities. */

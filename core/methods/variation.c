@@ -126,7 +126,7 @@ bins_drop_variable (Bins *bins, const Controls *controls)
   for (int i = 0; i < controls->n; i++) {
     g_autofree float *counts = bins_take (bins, controls->counts[i]->total);
     bins_correct_by_group (bins, counts);
-    float scale = 1 / MAX (bin_sums_add (&sums, counts, n), 1);
+    float scale = 1 / fmax (bin_sums_add (&sums, counts, n), 1);
     for (int b = 0; b < n; b++) {
       float share = counts[b] * scale;
       lowest[b] = i > 0 ? MIN (lowest[b], share) : share;
