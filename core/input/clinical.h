@@ -107,6 +107,9 @@ gboolean clinical_set (Clinical *clinical, ClinicalField field, const char *text
 /* Text that clinical_set() reads back, not translated; empty for an unknown value. Free with g_free(). */
 char *clinical_text (const Clinical *clinical, ClinicalField field);
 
+/* The mother's age on a date, or NAN without that or her date of birth. */
+double clinical_age_on (const Clinical *clinical, const char *date);
+
 /* Refuses details that contradict each other, such as an age that the dates rule out. */
 gboolean clinical_check (const Clinical *clinical, GError **error);
 

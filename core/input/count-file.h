@@ -18,8 +18,8 @@ typedef struct {
 CountOptions count_options_default (void);
 
 /* Reads a local BAM, CRAM, SAM or count table, told apart by content. `options` may be NULL. An alignment is
- * counted on the job's threads, with progress. A CRAM is counted without its genome too, but then has no
- * `gc`. */
+ * counted on the job's threads, with progress. Without its genome a CRAM gives no `gc`, and a paired one may
+ * be refused. */
 Counts *counts_read (const char *path, const CountOptions *options, const Job *job, GError **error);
 
 /* The count table as text. */

@@ -13,7 +13,8 @@ typedef struct {
   gboolean duplicates_removed;
 } CountFilters;
 
-/* Records, and why some did not count. NAN where the source does not say. */
+/* Records (of a pair, only the first read's), and why some did not count. NAN where the source does not say.
+ */
 typedef struct {
   double records, unmapped, secondary, qc_failed, marked_duplicates, low_mapq, unmarked_duplicates,
       other_contig;

@@ -1,0 +1,313 @@
+/* A read that passes the filters becomes a 32-bit key in the bucket of its stretch of the genome. Duplicates
+ * then meet in one small bucket whatever the order of the file, and are removed when the bucket is settled
+ * into bins. */
+#include "input/counter.h"
+
+#include <htslib/sam.h>
+#include <math.h>
+
+/* A key: the anchor's place in its bucket (16 bits), the strand, whether it is a pair, and the length (14
+ * bits). The anchor is a single read's 5′ end, or a pair's leftmost base. */
+#define BUCKET_BITS 16
+#define KEY_REVERSE (1u << 15)
+#define KEY_PAIR (1u << 14)
+#define MAX_SPAN ((int) KEY_PAIR - 1)
+
+typedef struct {
+  guint32 *keys;
+  guint32 n, capacity;
+} Bucket;
+
+typedef struct {
+  guint32 strands[2], short_fragments;
+  guint64 strong_bases, known_bases;
+} Bin;
+
+struct Counter {
+  CountOptions options;
+  Grid grid;
+  const int *chroms;
+  int n_contigs, lengths[N_CHROMS];
+  gboolean sorted, disorder, settled[N_CHROMS];
+  int current;
+  Bucket *buckets[N_CHROMS];
+  Bin *bins;
+  gint64 sizes[2][N_SIZES]; /* of single reads, and of pairs */
+  CountTallies tallies;
+};
+
+static int
+n_buckets (const Counter *counter, int chrom)
+{
+  return ((counter->lengths[chrom] + MAX_SPAN) >> BUCKET_BITS) + 1;
+}
+
+Counter *
+counter_new (Build build, const int *chroms, int n_contigs, gboolean sorted, const CountOptions *options)
+{
+  Counter *counter = g_new (Counter, 1);
+  *counter = (Counter){ .options = *options,
+                        .grid = grid_make (build, options->bin_size),
+                        .chroms = chroms,
+                        .n_contigs = n_contigs,
+                        .sorted = sorted,
+                        .current = -1 };
+  counter->bins = g_new0 (Bin, grid_bins (&counter->grid));
+  for (int c = 0; c < N_CHROMS; c++) {
+    counter->lengths[c] = chrom_length (build, c);
+    counter->buckets[c] = g_new0 (Bucket, n_buckets (counter, c));
+  }
+  return counter;
+}
+
+void
+counter_free (Counter *counter)
+{
+  for (int c = 0; c < N_CHROMS; c++) {
+    for (int i = 0; i < n_buckets (counter, c); i++)
+      g_free (counter->buckets[c][i].keys);
+    g_free (counter->buckets[c]);
+  }
+  g_free (counter->bins);
+  g_free (counter);
+}
+
+/* Adds a key's fragment to its bin, or with a `change` of −1 takes it out again. */
+static inline void
+count_key (Counter *counter, int chrom, int bucket, guint32 key, int change)
+{
+  gboolean reverse = (key & KEY_REVERSE) != 0, pair = (key & KEY_PAIR) != 0;
+  int span = (int) key & MAX_SPAN, anchor = bucket << BUCKET_BITS | (int) (key >> BUCKET_BITS);
+  int left = anchor - (reverse & !pair) * (span - 1);
+  Bin *bin = &counter->bins[counter->grid.first[chrom] + left / counter->grid.bin_size];
+  bin->strands[reverse] += change;
+  bin->short_fragments += change * (pair & (span <= SHORT_FRAGMENT));
+  counter->sizes[pair][MIN (span, N_SIZES - 1)] += change;
+}
+
+/* What duplicates share: a single read's length is no part of it. */
+static inline guint32
+identity (guint32 key)
+{
+  return key & KEY_PAIR ? key : key & ~(guint32) MAX_SPAN;
+}
+
+/* Of duplicates the longest counts, so that the order of the file does not matter. No key is 0. */
+static void
+count_distinct (Counter *counter, int chrom, int index)
+{
+  const Bucket *bucket = &counter->buckets[chrom][index];
+  int bits = (int) g_bit_storage (bucket->n) + (bucket->n < 4096 ? 3 : 1);
+  g_autofree guint32 *seen = g_new0 (guint32, (gsize) 1 << bits);
+  for (guint32 i = 0; i < bucket->n; i++) {
+    guint32 key = bucket->keys[i];
+    gsize slot = identity (key) * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15) >> (64 - bits);
+    while (seen[slot] && identity (seen[slot]) != identity (key))
+      slot = (slot + 1) & (((gsize) 1 << bits) - 1);
+    if (seen[slot]) {
+      counter->tallies.unmarked_duplicates++;
+      count_key (counter, chrom, index, seen[slot], -1);
+    }
+    seen[slot] = MAX (seen[slot], key);
+    count_key (counter, chrom, index, seen[slot], 1);
+  }
+}
+
+static void
+settle (Counter *counter, int chrom)
+{
+  for (int i = 0; i < n_buckets (counter, chrom); i++) {
+    Bucket *bucket = &counter->buckets[chrom][i];
+    if (bucket->n > 0)
+      count_distinct (counter, chrom, i);
+    g_free (bucket->keys);
+    *bucket = (Bucket){ 0 };
+  }
+  counter->settled[chrom] = TRUE;
+}
+
+static inline void
+add_key (Counter *counter, int chrom, int anchor, guint32 rest)
+{
+  guint32 key = (guint32) anchor << BUCKET_BITS | rest;
+  if (!counter->options.remove_duplicates) {
+    count_key (counter, chrom, anchor >> BUCKET_BITS, key, 1);
+    return;
+  }
+  Bucket *bucket = &counter->buckets[chrom][anchor >> BUCKET_BITS];
+  if (bucket->n == bucket->capacity) {
+    bucket->capacity += bucket->capacity / 4 + 128;
+    bucket->keys = g_renew (guint32, bucket->keys, bucket->capacity);
+  }
+  bucket->keys[bucket->n++] = key;
+}
+
+/* How many of a word's 16 nibbles have their lowest bit set. */
+static inline guint64
+nibbles_set (guint64 word)
+{
+  word &= G_GUINT64_CONSTANT (0x1111111111111111);
+  return ((word + (word >> 4)) & G_GUINT64_CONSTANT (0x0F0F0F0F0F0F0F0F)) *
+             G_GUINT64_CONSTANT (0x0101010101010101) >>
+         56;
+}
+
+/* BAM has A, C, G and T as the bits 1, 2, 4 and 8 of a nibble, and N as all four. */
+static inline void
+add_bases (Bin *bin, const guint8 *bases, int n_bases)
+{
+  guint64 strong = 0, weak = 0;
+  for (int size = n_bases / 2 + n_bases % 2, at = 0; at < size; at += 8) {
+    guint64 word = 0;
+    if (at + 8 <= size)
+      memcpy (&word, bases + at, 8);
+    else
+      for (int i = at; i < size; i++)
+        word = word << 8 | bases[i];
+    strong += nibbles_set (word >> 1 ^ word >> 2);
+    weak += nibbles_set (word ^ word >> 3);
+  }
+  bin->strong_bases += strong;
+  bin->known_bases += strong + weak;
+}
+
+static inline gint64
+reference_span (const Read *read)
+{
+  gint64 span = 0;
+  for (int i = 0; i < read->n_cigar; i++) {
+    guint32 operation;
+    memcpy (&operation, read->cigar + 4 * i, 4);
+    if (bam_cigar_type (bam_cigar_op (operation)) & 2)
+      span += bam_cigar_oplen (operation);
+  }
+  return MAX (span, 1);
+}
+
+/* A read whose mate is unmapped or on another contig stands alone. */
+static inline void
+add_fragment (Counter *counter, int chrom, const Read *read)
+{
+  gboolean reverse = (read->flag & BAM_FREVERSE) != 0;
+  int left = read->position;
+  if ((read->flag & (BAM_FPAIRED | BAM_FMUNMAP)) == BAM_FPAIRED && read->mate_contig == read->contig &&
+      read->mate_position >= 0) {
+    left = MIN (left, read->mate_position);
+    gint64 size = ABS ((gint64) read->template_length);
+    if (size == 0)
+      size = ABS ((gint64) read->position - read->mate_position) + reference_span (read);
+    /* Distant mates keep the low bits of their distance, which still tell them apart. */
+    guint32 span = size <= MAX_SPAN ? size : (size & MAX_SPAN) | KEY_PAIR >> 1;
+    add_key (counter, chrom, left, reverse * KEY_REVERSE | KEY_PAIR | span);
+  } else {
+    gint64 length = reference_span (read);
+    int span = (int) MIN (length, MAX_SPAN);
+    add_key (counter, chrom, left + reverse * (span - 1), reverse * KEY_REVERSE | span);
+  }
+  if (counter->options.read_gc)
+    add_bases (&counter->bins[counter->grid.first[chrom] + left / counter->grid.bin_size], read->bases,
+               read->n_bases);
+}
+
+/* The tally that a read goes to if it does not count; else NULL. */
+static inline double *
+filter (Counter *counter, int chrom, const Read *read)
+{
+  CountTallies *tallies = &counter->tallies;
+  if (read->flag & (BAM_FSECONDARY | BAM_FSUPPLEMENTARY))
+    return &tallies->secondary;
+  if (read->flag & BAM_FUNMAP || read->contig < 0 || read->position < 0)
+    return &tallies->unmapped;
+  if (read->flag & BAM_FQCFAIL)
+    return &tallies->qc_failed;
+  if (read->flag & BAM_FDUP && counter->options.remove_duplicates)
+    return &tallies->marked_duplicates;
+  if (read->mapq < counter->options.min_mapq)
+    return &tallies->low_mapq;
+  if (chrom < 0 || read->position >= counter->lengths[chrom])
+    return &tallies->other_contig;
+  return NULL;
+}
+
+gboolean
+counter_add (Counter *counter, const Read *read)
+{
+  if (read->contig < -1 || read->contig >= counter->n_contigs)
+    return FALSE;
+  if ((read->flag & (BAM_FPAIRED | BAM_FREAD1 | BAM_FREAD2)) == (BAM_FPAIRED | BAM_FREAD2))
+    return TRUE;
+  counter->tallies.records++;
+  int chrom = read->contig < 0 ? -1 : counter->chroms[read->contig];
+  double *tally = filter (counter, chrom, read);
+  if (tally) {
+    ++*tally;
+    return TRUE;
+  }
+  if (counter->sorted && chrom != counter->current) {
+    if (counter->current >= 0)
+      settle (counter, counter->current);
+    counter->current = chrom;
+    counter->disorder = counter->settled[chrom];
+  }
+  add_fragment (counter, chrom, read);
+  return !counter->disorder;
+}
+
+gboolean
+counter_found_disorder (const Counter *counter)
+{
+  return counter->disorder;
+}
+
+static gboolean
+has_sizes (const gint64 *sizes)
+{
+  gint64 n = 0;
+  for (int size = 0; size < N_SIZES; size++)
+    n += sizes[size];
+  return n > 0;
+}
+
+/* The GC share, rounded well below its sampling error so that it packs small; NULL if the file has no bases.
+ */
+static float *
+gc_shares (const Counter *counter, const float *total)
+{
+  double steps = counter->grid.bin_size < 20000 ? 100 : 10000;
+  g_autofree float *gc = g_new (float, grid_bins (&counter->grid));
+  gboolean any = FALSE;
+  for (int i = 0; i < grid_bins (&counter->grid); i++) {
+    const Bin *bin = &counter->bins[i];
+    gboolean known = total[i] > 0 && bin->known_bases > 0;
+    gc[i] =
+        known ? (float) (rint (steps * (double) bin->strong_bases / (double) bin->known_bases) / steps) : NAN;
+    any |= known;
+  }
+  return any ? g_steal_pointer (&gc) : NULL;
+}
+
+Counts *
+counter_finish (Counter *counter)
+{
+  for (int c = 0; c < N_CHROMS; c++)
+    settle (counter, c);
+  int n = grid_bins (&counter->grid);
+  gboolean paired = has_sizes (counter->sizes[TRUE]);
+  Counts *counts = counts_new (&counter->grid);
+  counts->forward = g_new (float, n);
+  counts->short_fragments = paired ? g_new (float, n) : NULL;
+  for (int i = 0; i < n; i++) {
+    const Bin *bin = &counter->bins[i];
+    counts->total[i] = (float) (bin->strands[0] + bin->strands[1]);
+    counts->forward[i] = (float) bin->strands[0];
+    if (paired)
+      counts->short_fragments[i] = (float) bin->short_fragments;
+  }
+  counts->gc = gc_shares (counter, counts->total);
+  counts->sizes = g_new (double, N_SIZES);
+  for (int size = 0; size < N_SIZES; size++)
+    counts->sizes[size] = (double) counter->sizes[paired][size];
+  counts->filters = (CountFilters){ TRUE, counter->options.min_mapq, counter->options.remove_duplicates };
+  counts->tallies = counter->tallies;
+  return counts;
+}
