@@ -1,0 +1,85 @@
+/* From a folder of BAM files to a signed report that other programs accept. */
+#include "cohort.h"
+#include "shell.h"
+
+#define MANAGER " --user mia --password-file pw"
+#define GENETICIST " --user gus --password-file pw"
+
+static void
+check_tampering (void)
+{
+  shell_ok ("cp out/case1.pdf changed.pdf; printf '\\001' | dd of=changed.pdf bs=1 seek=900 conv=notrunc "
+            "status=none\n"
+            "! cmp -s changed.pdf out/case1.pdf");
+  shell_fails (1, "changed.pdf", "chorion-cli verify p changed.pdf");
+  shell_fails (1, "longer.pdf",
+               "{ cat out/case1.pdf; echo more; } > longer.pdf; chorion-cli verify p longer.pdf");
+
+  shell_ok ("cp p forged\n"
+            "sqlite3 p \"SELECT 'DROP TRIGGER ' || name || ';' FROM sqlite_master WHERE type = 'trigger'\" | "
+            "sqlite3 forged\n"
+            "sqlite3 forged 'UPDATE audit SET time = time + 1 WHERE rowid = 3'");
+  shell_fails (1, "3", "chorion-cli verify forged");
+}
+
+static void
+test_bams_to_signed_report (void)
+{
+  write_cohort (
+      test_scratch ("run"),
+      &(CohortFiles){ .bin_size = 1000000, .reads = 1.1e6, .n_controls = 11, .n_cases = 1, .bam = TRUE });
+  assert_contains (shell_ok ("chorion-cli screen p run/samples.csv"), "High risk");
+  g_assert_cmpstr (chromosomes_called (find_case (exported ("p"), "case1"), "high_risk"), ==, "21");
+
+  /* The password file as Notepad saves it must equal the plain one. */
+  shell_ok ("echo 'long enough' > pw; printf '\\xef\\xbb\\xbflong enough\\r\\n' > notepad\n"
+            "chorion-cli user add p mia --name 'Made-up Manager' --role manager --new-password-file notepad\n"
+            "chorion-cli user add p gus --name 'Made-up Geneticist' --role geneticist --new-password-file "
+            "pw" MANAGER);
+  shell_fails (1, "geneticist", "chorion-cli decide p case1 --accept");
+  shell_fails (1, "case1", "chorion-cli sign p case1" GENETICIST);
+  shell_ok ("chorion-cli decide p case1 --accept" GENETICIST "\n"
+            "chorion-cli sign p case1" GENETICIST "\n"
+            "chorion-cli report p case1 -o out\n"
+            "qpdf --check out/case1.pdf");
+  g_assert_cmpstr (shell_ok ("stat -c %%a p out/case1.pdf"), ==, "600\n600\n");
+  const char *signature = shell_ok ("pdfsig -nocert out/case1.pdf");
+  assert_contains (signature, "Signature is Valid");
+  assert_contains (signature, "ETSI.CAdES.detached");
+  assert_contains (signature, "Total document signed");
+  assert_contains (shell_ok ("chorion-cli verify p out/case1.pdf"), "genuine");
+  check_tampering ();
+}
+
+/* Columns are taken by name, and empty bins dropped. */
+#define READS_PER_BIN                                                                                        \
+  "bins() { zcat -f $1 | awk '/^#/ { next } !seen++ { for (i = 1; i <= NF; i++) at[$i] = i; next }"          \
+  "  $at[\"forward\"] + $at[\"reverse\"] { print $1, $2, $at[\"forward\"], $at[\"reverse\"], at[\"short\"] " \
+  "? $at[\"short\"] : 0 }'; }\n"
+
+static void
+test_count_matches_the_simulator (gconstpointer option)
+{
+  if (!link_shared ())
+    return;
+  shell_ok (READS_PER_BIN
+            "/usr/bin/python3 shared/tools/simulate c --controls 0 --cases 1 --reads 3e4 --bam %s\n"
+            "bins c/case00001.tsv.gz > expected; (($(wc -l < expected) > 10000))\n"
+            "samtools view -C --output-fmt-option no_ref=1 -o c/copy.cram c/case00001.bam\n"
+            "samtools sort -n -o c/by-name.bam c/case00001.bam\n"
+            "for file in c/*am; do\n"
+            "  chorion-cli count $file -o ours.tsv --bin-size 50000\n"
+            "  bins ours.tsv | cmp - expected\n"
+            "done",
+            (const char *) option);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/path/bams-to-signed-report", test_bams_to_signed_report);
+  g_test_add_data_func ("/count/single-reads", "", test_count_matches_the_simulator);
+  g_test_add_data_func ("/count/pairs", "--paired", test_count_matches_the_simulator);
+  return g_test_run ();
+}
