@@ -9,6 +9,7 @@ core_sources += files(
   'mixture.c',
   'network.c',
   'pca.c',
+  'probit.c',
   'proportion.c',
   'rng.c',
   'segmentation.c',

@@ -7,6 +7,7 @@
 #include "stats/linear.h"
 #include "stats/loess.h"
 #include "stats/pca.h"
+#include "stats/probit.h"
 #include "stats/proportion.h"
 #include "stats/segmentation.h"
 #include "stats/shapiro.h"
@@ -149,13 +150,30 @@ test_segmentation (void)
   }
 }
 
+static gboolean *
+flags_of (Values values)
+{
+  gboolean *flags = g_new (gboolean, values.n);
+  for (int i = 0; i < values.n; i++)
+    flags[i] = values.d[i] > 0;
+  return flags;
+}
+
+static void
+test_probit (void)
+{
+  Values x = get ("x");
+  g_autofree gboolean *hit = flags_of (get ("hit"));
+  Dose dose = probit_dose (x.d, hit, x.n, INFINITY, 0.95);
+  double ours[] = { dose.x, dose.sd };
+  assert_matches ("dose", NUMBERS (ours), 1e-5);
+}
+
 static void
 test_classifiers (void)
 {
   Values x = get ("x"), label = get ("label");
-  g_autofree gboolean *positive = g_new (gboolean, label.n);
-  for (int i = 0; i < label.n; i++)
-    positive[i] = label.d[i] > 0;
+  g_autofree gboolean *positive = flags_of (label);
   for (ClassifierKind kind = CLASSIFIER_LDA; kind <= CLASSIFIER_QDA; kind++) {
     g_autoptr (Classifier) classifier = classifier_fit (kind, x.d, positive, label.n, 2, 1);
     for (int i = 0; i < label.n; i++)
@@ -182,6 +200,7 @@ main (int argc, char **argv)
   g_test_add_func ("/r/shapiro", test_shapiro);
   g_test_add_func ("/r/proportion", test_proportion);
   g_test_add_func ("/r/segmentation", test_segmentation);
+  g_test_add_func ("/r/probit", test_probit);
   g_test_add_func ("/r/classifiers", test_classifiers);
   return g_test_run ();
 }
