@@ -63,7 +63,8 @@ class Jobs:
 
     def _count(self, path: Path, *options: str) -> tuple[str, Timing, float, str]:
         baseline = self._samtools(path, "-@2")
-        ours = self._best(lambda: self.bench.cli("count", path, "-o", self.bench.scratch("counts.tsv"), *options))
+        table = self.bench.scratch("counts.tsv")
+        ours = self._best(lambda: self.bench.cli("count", path, "-o", table, *options))
         size = f"{int(baseline.output) / 1e6:.0f}M reads, {path.stat().st_size / 1e6:,.0f} MB"
         return f"Count a {path.suffix[1:].upper()} of {size}", ours, baseline.seconds, "samtools"
 
@@ -134,7 +135,8 @@ class Jobs:
             export = self.bench.cli("report", project, *names, "-o", self.bench.data / "reports")
             return Timing(signing.seconds + export.seconds, max(signing.megabytes, export.megabytes))
 
-        yield Row(f"Sign and export {CASES * scale} reports", self._best(attempt), self._unit, target=2 * scale)
+        ours = self._best(attempt)
+        yield Row(f"Sign and export {CASES * scale} reports", ours, self._unit, target=2 * scale)
 
     def numerics(self, scale: int) -> Iterator[Row]:
         for line in run(self.bench.program("numerics"), scale).output.splitlines():
@@ -183,9 +185,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("build", type=absolute, help=argparse.SUPPRESS)
     parser.add_argument("--jobs", nargs="+", choices=JOBS, default=JOBS, metavar="JOB", help=", ".join(JOBS))
-    parser.add_argument("--sizes", nargs="+", type=int, default=[1, 10], help="times the usual (default: 1 10)")
+    parser.add_argument("--sizes", nargs="+", type=int, default=[1, 10], help="multiples (default: 1 10)")
     parser.add_argument("--repeats", type=int, default=3, help="the fastest counts (default: 3)")
-    parser.add_argument("--data", type=absolute, default="build-bench", help="where inputs are kept for reuse")
+    parser.add_argument("--data", type=absolute, default="build-bench", help="where inputs are kept")
     parser.add_argument("--bam", type=absolute, help="the BAM of the usual size, in place of a simulated one")
     parser.add_argument("--sheet", type=absolute, help="take samples from this CSV sheet where it has enough")
     parser.add_argument("--genome", type=absolute, help="the genome of that sheet's samples")
@@ -195,7 +197,8 @@ def main() -> None:
     os.environ["GSETTINGS_BACKEND"] = "memory"
     os.environ["GSK_RENDERER"] = "cairo"
     options.data.mkdir(parents=True, exist_ok=True)
-    jobs = Jobs(Workbench(options.build, options.data, options.bam, options.sheet, options.genome), options.repeats)
+    bench = Workbench(options.build, options.data, options.bam, options.sheet, options.genome)
+    jobs = Jobs(bench, options.repeats)
     print("| Job | Seconds | Peak MB | Baseline | Ratio | Target | Met |\n|---|--:|--:|---|--:|--:|---|")
     for scale in options.sizes:
         for name in options.jobs:

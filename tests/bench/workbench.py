@@ -76,9 +76,8 @@ class Workbench:
         if self.given_sheet and len(rows := pick(self.given_sheet, wanted)) == sum(wanted.values()):
             return rows
         counts = [wanted[role] for role in ("control", "training", "case")]
-        folder = self.cached(
-            "cohort-{}-{}-{}".format(*counts), lambda path: run(self.program("generate"), "cohort", path, *counts)
-        )
+        name = "cohort-{}-{}-{}".format(*counts)
+        folder = self.cached(name, lambda path: run(self.program("generate"), "cohort", path, *counts))
         return pick(folder / "samples.csv", wanted)
 
     def sheet(self, controls: int, past: int, cases: int) -> Path:
@@ -94,7 +93,8 @@ class Workbench:
     def init(self, path: Path, sheet: Path) -> None:
         """The given genome belongs to the given samples. Simulated ones carry their own GC."""
         simulated = str(self.data / "cohort-") in sheet.read_text()
-        self.cli("init", path, *(("--genome", self.genome) if self.genome and not simulated else ()))
+        options = [f"--genome={self.genome}"] if self.genome and not simulated else []
+        self.cli("init", path, *options)
 
     def imported(self, controls: int, past: int, cases: int) -> Path:
         def make(path: Path) -> None:
