@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "report/wording.h"
 #include "screen/names.h"
+#include "screen/risk.h"
 
 #include <math.h>
 
@@ -99,7 +100,7 @@ advice_limitations (const CaseResult *result)
   if (result->clinical->fetuses == 2)
     g_strv_builder_add (limits, _ ("The test is less accurate for twins. The result is judged at the share "
                                    "of the twin that contributes less DNA."));
-  if (result_has_other_dna (result))
+  if (risk_has_other_dna (result->clinical))
     g_strv_builder_add (limits, _ ("The medical history given with this sample can add DNA from another "
                                    "source, which makes the result less certain."));
   if (!result->analysis->fetal_fraction.measured_for_both_sexes && result->analysis->quality.pass)

@@ -1,21 +1,14 @@
 #include "report/result.h"
 
 #include "screen/names.h"
+#include "screen/risk.h"
 
 #include <math.h>
-
-#define OTHER_DNA (HISTORY_VANISHED_TWIN | HISTORY_TRANSPLANT | HISTORY_TRANSFUSION | HISTORY_MALIGNANCY)
 
 gboolean
 finding_is_unresolved (const Finding *finding)
 {
   return finding->call == CALL_NO_CALL || finding->call == CALL_GREY_ZONE;
-}
-
-gboolean
-result_has_other_dna (const CaseResult *result)
-{
-  return (result->clinical->history & OTHER_DNA) != 0;
 }
 
 Finding
@@ -36,7 +29,7 @@ result_finding (const CaseResult *result, int condition, const Risk *risk)
   if (risk->call == CALL_LOW_RISK) {
     finding.npv = risk->npv;
     finding.after = 1 - risk->npv;
-  } else if (risk->call == CALL_HIGH_RISK && !result_has_other_dna (result)) {
+  } else if (risk->call == CALL_HIGH_RISK && !risk_has_other_dna (result->clinical)) {
     finding.ppv = finding.after = risk->ppv;
   }
   return finding;
@@ -124,7 +117,7 @@ result_sex (const CaseResult *result)
 {
   const Analysis *analysis = result->analysis;
   if (result->clinical->sex_chromosomes != SEX_CONSENT_YES || result->sex_locked ||
-      result_has_other_dna (result) || analysis_suggests_tumour (analysis))
+      risk_has_other_dna (result->clinical) || analysis_suggests_tumour (analysis))
     return SEX_NO_CALL;
 
   /* The computed karyotype is told only where the finding bears it out. */

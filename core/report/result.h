@@ -57,6 +57,3 @@ SexCall result_sex (const CaseResult *result);
 
 /* The next step for the conditions without a clear answer, or REMEDY_NONE. */
 Remedy result_remedy (const CaseResult *result);
-
-/* Whether the history (a vanished twin, say) may have put a third source of DNA into the sample. */
-gboolean result_has_other_dna (const CaseResult *result);

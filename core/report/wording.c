@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "screen/names.h"
+#include "screen/risk.h"
 
 #include <math.h>
 
@@ -125,7 +126,7 @@ reason_in_plain_words (Reason reason)
 static char *
 high_risk_meaning (const CaseResult *result, const Finding *finding)
 {
-  if (result_has_other_dna (result))
+  if (risk_has_other_dna (result->clinical))
     return g_strdup (_ ("No personal chance can be given, because the medical history means that the blood "
                         "may hold DNA from another source."));
   if (isnan (finding->ppv))
