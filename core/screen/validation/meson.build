@@ -1,2 +1,8 @@
 core_sources += files(
+  'comparators.c',
+  'corrections.c',
+  'performance.c',
+  'result.c',
+  'trial.c',
+  'validation.c',
 )
