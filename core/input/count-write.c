@@ -73,29 +73,61 @@ put_row (GString *text, const Counts *counts, int chrom, int bin)
   g_string_append_len (text, row, out - row);
 }
 
-GBytes *
-counts_format_table (const Counts *counts)
+static GBytes *
+gzipped (const GString *text)
 {
-  GString *text = g_string_sized_new (32 * grid_bins (&counts->grid));
-  put_notes (text, counts);
-  g_string_append_printf (text, "chrom\tstart\tend\t%s%s%s\n", counts->forward ? "forward\treverse" : "count",
-                          counts->short_fragments ? "\tshort" : "", counts->gc ? "\tgc" : "");
-  for (int c = 0; c < N_CHROMS; c++)
-    for (int bin = counts->grid.first[c]; bin < counts->grid.first[c + 1]; bin++)
-      put_row (text, counts, c, bin);
-  return g_string_free_to_bytes (text);
+  struct libdeflate_compressor *compressor = libdeflate_alloc_compressor (1);
+  gsize size = libdeflate_gzip_compress_bound (compressor, text->len);
+  char *data = g_malloc (size);
+  size = libdeflate_gzip_compress (compressor, text->str, text->len, data, size);
+  libdeflate_free_compressor (compressor);
+  return g_bytes_new_take (g_realloc (data, size), size);
+}
+
+/* Each chromosome is a piece of text, or a gzip member, of its own. */
+typedef struct {
+  const Counts *counts;
+  gboolean gzip;
+  GBytes *pieces[N_CHROMS];
+} Pieces;
+
+static gboolean
+format_piece (int chrom, gpointer data, GError **error)
+{
+  Pieces *pieces = data;
+  const Counts *counts = pieces->counts;
+  const int *first = counts->grid.first;
+  g_autoptr (GString) text = g_string_sized_new (32 * (first[chrom + 1] - first[chrom]));
+  if (chrom == 0) {
+    put_notes (text, counts);
+    g_string_append_printf (text, "chrom\tstart\tend\t%s%s%s\n",
+                            counts->forward ? "forward\treverse" : "count",
+                            counts->short_fragments ? "\tshort" : "", counts->gc ? "\tgc" : "");
+  }
+  for (int bin = first[chrom]; bin < first[chrom + 1]; bin++)
+    put_row (text, counts, chrom, bin);
+  pieces->pieces[chrom] = pieces->gzip ? gzipped (text) : g_string_free_to_bytes (g_steal_pointer (&text));
+  return TRUE;
 }
 
 static GBytes *
-gzipped (GBytes *text)
+format_table (const Counts *counts, gboolean gzip)
 {
-  struct libdeflate_compressor *compressor = libdeflate_alloc_compressor (1);
-  gsize size = libdeflate_gzip_compress_bound (compressor, g_bytes_get_size (text));
-  char *data = g_malloc (size);
-  size = libdeflate_gzip_compress (compressor, g_bytes_get_data (text, NULL), g_bytes_get_size (text), data,
-                                   size);
-  libdeflate_free_compressor (compressor);
-  return g_bytes_new_take (data, size);
+  Pieces pieces = { counts, gzip };
+  job_for_each (NULL, NULL, N_CHROMS, format_piece, &pieces, NULL);
+  GByteArray *table = g_byte_array_new ();
+  for (int c = 0; c < N_CHROMS; c++) {
+    g_byte_array_append (table, g_bytes_get_data (pieces.pieces[c], NULL),
+                         g_bytes_get_size (pieces.pieces[c]));
+    g_bytes_unref (pieces.pieces[c]);
+  }
+  return g_byte_array_free_to_bytes (table);
+}
+
+GBytes *
+counts_format_table (const Counts *counts)
+{
+  return format_table (counts, FALSE);
 }
 
 /* A pipe or a device such as /dev/stdout is written to, and must not be replaced. */
@@ -111,8 +143,7 @@ write_stream (const char *path, const char *data, gsize size, GError **error)
 gboolean
 counts_write (const Counts *counts, const char *path, GError **error)
 {
-  g_autoptr (GBytes) text = counts_format_table (counts);
-  g_autoptr (GBytes) bytes = g_str_has_suffix (path, ".gz") ? gzipped (text) : g_bytes_ref (text);
+  g_autoptr (GBytes) bytes = format_table (counts, g_str_has_suffix (path, ".gz"));
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
   if (g_file_test (path, G_FILE_TEST_IS_SYMLINK) ||

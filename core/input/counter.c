@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
   guint32 strands[2], short_fragments;
-  guint64 strong_bases, known_bases;
+  guint32 strong_bases, known_bases;
 } Bin;
 
 struct Counter {
@@ -28,8 +28,9 @@ struct Counter {
   Grid grid;
   const int *chroms;
   int n_contigs, lengths[N_CHROMS];
-  gboolean sorted, disorder, settled[N_CHROMS];
-  int current;
+  gboolean sorted, disorder, passed[N_CHROMS];
+  int current, previous; /* chromosomes of a sorted file, or −1 */
+  int unsettled;         /* how many of the previous one's buckets are still to settle */
   Bucket *buckets[N_CHROMS];
   Bin *bins;
   gint64 sizes[2][N_SIZES]; /* of single reads, and of pairs */
@@ -114,16 +115,34 @@ count_distinct (Counter *counter, int chrom, int index)
 }
 
 static void
-settle (Counter *counter, int chrom)
+settle (Counter *counter, int chrom, int index)
 {
-  for (int i = 0; i < n_buckets (counter, chrom); i++) {
-    Bucket *bucket = &counter->buckets[chrom][i];
-    if (bucket->n > 0)
-      count_distinct (counter, chrom, i);
-    g_free (bucket->keys);
-    *bucket = (Bucket){ 0 };
-  }
-  counter->settled[chrom] = TRUE;
+  Bucket *bucket = &counter->buckets[chrom][index];
+  if (bucket->n > 0)
+    count_distinct (counter, chrom, index);
+  g_free (bucket->keys);
+  *bucket = (Bucket){ 0 };
+}
+
+/* A chromosome that has passed is settled a little at a time, so that the threads that feed us need not wait.
+ */
+static void
+make_room (Counter *counter, Bucket *bucket)
+{
+  for (int i = 0; i < 4 && counter->unsettled > 0; i++)
+    settle (counter, counter->previous, --counter->unsettled);
+  bucket->capacity += bucket->capacity / 4 + 160;
+  bucket->keys = g_renew (guint32, bucket->keys, bucket->capacity);
+}
+
+static void
+enter_chromosome (Counter *counter, int chrom)
+{
+  counter->disorder = counter->passed[chrom];
+  counter->passed[chrom] = TRUE;
+  counter->previous = counter->current;
+  counter->unsettled = counter->current < 0 ? 0 : n_buckets (counter, counter->current);
+  counter->current = chrom;
 }
 
 static inline void
@@ -135,40 +154,54 @@ add_key (Counter *counter, int chrom, int anchor, guint32 rest)
     return;
   }
   Bucket *bucket = &counter->buckets[chrom][anchor >> BUCKET_BITS];
-  if (bucket->n == bucket->capacity) {
-    bucket->capacity += bucket->capacity / 4 + 128;
-    bucket->keys = g_renew (guint32, bucket->keys, bucket->capacity);
-  }
+  if (bucket->n == bucket->capacity)
+    make_room (counter, bucket);
   bucket->keys[bucket->n++] = key;
 }
 
-/* How many of a word's 16 nibbles have their lowest bit set. */
-static inline guint64
-nibbles_set (guint64 word)
+typedef guint64 Words __attribute__ ((vector_size (16)));
+
+#define EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (byte))
+
+/* How many of the 32 nibbles have their lowest bit set. */
+static inline guint32
+nibbles_set (Words words)
 {
-  word &= G_GUINT64_CONSTANT (0x1111111111111111);
-  return ((word + (word >> 4)) & G_GUINT64_CONSTANT (0x0F0F0F0F0F0F0F0F)) *
-             G_GUINT64_CONSTANT (0x0101010101010101) >>
-         56;
+  words &= EACH_BYTE (0x11);
+  guint64 sums = words[0] + words[1];
+  return ((sums + (sums >> 4)) & EACH_BYTE (0x0F)) * EACH_BYTE (1) >> 56;
+}
+
+/* The last `n` bytes before `end`, of the `size` that are there, among zeros. */
+static inline Words
+last_bytes (const guint8 *end, int n, int size)
+{
+  static const guint64 window[4] = { 0, 0, G_MAXUINT64, G_MAXUINT64 };
+  Words words = { 0 }, mask;
+  if (size < 16) {
+    memcpy (&words, end - n, n);
+    return words;
+  }
+  memcpy (&words, end - 16, 16);
+  memcpy (&mask, (const guint8 *) window + n, 16);
+  return words & mask;
 }
 
 /* BAM has A, C, G and T as the bits 1, 2, 4 and 8 of a nibble, and N as all four. */
 static inline void
 add_bases (Bin *bin, const guint8 *bases, int n_bases)
 {
-  guint64 strong = 0, weak = 0;
-  for (int size = n_bases / 2 + n_bases % 2, at = 0; at < size; at += 8) {
-    guint64 word = 0;
-    if (at + 8 <= size)
-      memcpy (&word, bases + at, 8);
-    else
-      for (int i = at; i < size; i++)
-        word = word << 8 | bases[i];
-    strong += nibbles_set (word >> 1 ^ word >> 2);
-    weak += nibbles_set (word ^ word >> 3);
+  guint32 strong = 0, weak = 0;
+  for (int size = n_bases / 2 + n_bases % 2, at = 0; at < size; at += 16) {
+    int n = MIN (16, size - at);
+    Words words = last_bytes (bases + at + n, n, at + n);
+    strong += nibbles_set (words >> 1 ^ words >> 2);
+    weak += nibbles_set (words ^ words >> 3);
   }
-  bin->strong_bases += strong;
-  bin->known_bases += strong + weak;
+  if (bin->known_bases < G_MAXINT32) {
+    bin->strong_bases += strong;
+    bin->known_bases += strong + weak;
+  }
 }
 
 static inline gint64
@@ -243,12 +276,8 @@ counter_add (Counter *counter, const Read *read)
     ++*tally;
     return TRUE;
   }
-  if (counter->sorted && chrom != counter->current) {
-    if (counter->current >= 0)
-      settle (counter, counter->current);
-    counter->current = chrom;
-    counter->disorder = counter->settled[chrom];
-  }
+  if (counter->sorted && chrom != counter->current)
+    enter_chromosome (counter, chrom);
   add_fragment (counter, chrom, read);
   return !counter->disorder;
 }
@@ -290,7 +319,8 @@ Counts *
 counter_finish (Counter *counter)
 {
   for (int c = 0; c < N_CHROMS; c++)
-    settle (counter, c);
+    for (int i = 0; i < n_buckets (counter, c); i++)
+      settle (counter, c, i);
   int n = grid_bins (&counter->grid);
   gboolean paired = has_sizes (counter->sizes[TRUE]);
   Counts *counts = counts_new (&counter->grid);

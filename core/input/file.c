@@ -110,7 +110,7 @@ gunzip (const char *path, const char *packed, gsize *size, int limit_mb, GError 
   gsize limit = (gsize) limit_mb << 20, packed_size = *size;
   guint32 stated;
   memcpy (&stated, packed + packed_size - 4, 4);
-  gsize capacity = MIN (MIN (stated, 20 * packed_size), limit);
+  gsize capacity = MIN (CLAMP (stated, 4 * packed_size, 20 * packed_size), limit);
   g_autofree char *text = g_malloc (capacity + 1);
   *size = 0;
   for (gsize at = 0, used, made; at < packed_size;) {

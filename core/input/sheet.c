@@ -106,7 +106,7 @@ static gboolean
 is_comment (const CellRow *row)
 {
   const char *first = cell_at (row, 0);
-  return *first == '#' && (row->cells->len == 1 || first[1] == ' ');
+  return (*first == '#' && (row->cells->len == 1 || first[1] == ' ')) || g_str_equal (first, "```");
 }
 
 /* Keeps the row after the last, unless its ID came before. An Illumina sheet repeats a sample for each lane.
