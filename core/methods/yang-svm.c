@@ -10,11 +10,11 @@
 #define MAX_VECTORS 100000
 #define DETAIL_RANGE 3.0
 
-/* The paper leaves the scores unscaled under libsvm's γ of 0.1, so that its kernel reaches about 3 in Z and a
- * sample far from every example is classed by the intercept alone. This one reaches across the scores' range.
- */
-#define GAMMA 0.002
-#define COST 10.0
+/* The paper leaves the scores unscaled under libsvm's γ of 0.1, a kernel that reaches about 3 in Z. With a
+ * few hundred examples, many samples then lie far from them all and are classed by the intercept alone. This
+ * one reaches about 7. */
+#define GAMMA 0.02
+#define COST 1.0
 
 /* Clamps a feature to the examples' range, and then scales it. One that is left out has a factor of 0. */
 typedef struct {

@@ -64,3 +64,30 @@ score_name (Score score)
                                                "RBZ 3", "RBZ 4", "FIXVAR", "ADAVAR" };
   return names[score];
 }
+
+static Reading
+judge (double value, double grey_from, double grey_to)
+{
+  if (isnan (value))
+    return READING_NONE;
+  return value > grey_to ? READING_HIGH : value >= grey_from ? READING_GREY : READING_LOW;
+}
+
+Reading
+reading_of_z (double z)
+{
+  return z < -GREY_TO ? READING_GREY : judge (z, GREY_FROM, GREY_TO);
+}
+
+Reading
+reading_of_svm (double probability)
+{
+  Reading reading = judge (probability, 0.5, 0.5);
+  return reading == READING_GREY ? READING_HIGH : reading;
+}
+
+Reading
+reading_of_bayes_factor (double log10_bf)
+{
+  return judge (log10_bf, 1, 3);
+}

@@ -43,3 +43,20 @@ double scores_mean_rbz (const ChromScores *scores);
 
 /* "Z", "MAD-Z", "RBZ 1" and so on. */
 const char *score_name (Score score);
+
+/* What one method says of a trisomy, by its paper's own rule. */
+typedef enum {
+  READING_NONE, /* not computed */
+  READING_LOW,
+  READING_GREY,
+  READING_HIGH
+} Reading;
+
+Reading reading_of_z (double z);
+
+/* High from a half; never grey. */
+Reading reading_of_svm (double probability);
+
+/* Grey from 10 to 1,000 inclusive. Xu sets no threshold, but marks factors over 10, and calls none under
+ * 1,000 positive. */
+Reading reading_of_bayes_factor (double log10_bf);

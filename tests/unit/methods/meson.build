@@ -1,2 +1,4 @@
 unit_tests += files(
+  'nipter.c',
+  'steps.c',
 )
