@@ -21,7 +21,8 @@ remedy_advice (const CaseResult *result)
   case REMEDY_RESEQUENCE:
     return _ ("The laboratory can test the same sample again. No new blood sample is needed.");
   case REMEDY_REDRAW:
-    return _ ("A new blood sample may give an answer, as the share of DNA from the placenta rises during "
+    return _ ("A new blood sample (a redraw) may give an answer, as the share of DNA from the placenta rises "
+              "during "
               "pregnancy.");
   case REMEDY_REFER:
     return _ ("Referral to a specialist in clinical genetics or fetal medicine is advised, rather than "

@@ -94,11 +94,13 @@ void
 section_annex (Document *document, const ReportContent *content)
 {
   const Analysis *analysis = content->result.analysis;
-  document_page_break (document);
+  /* Scores that were not fit for a call would invite one. */
+  gboolean scored = analysis->quality.pass && !analysis_suggests_tumour (analysis);
+  if (scored)
+    document_page_break (document);
   document_heading (document, _ ("Technical annex"));
   add_quality (document, analysis);
-  /* Scores that were not fit for a call would invite one, and a tumour's are for the clinician's letter. */
-  if (!analysis->quality.pass || analysis_suggests_tumour (analysis))
+  if (!scored)
     return;
 
   Finding findings[N_CONDITIONS];

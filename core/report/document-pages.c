@@ -176,14 +176,15 @@ document_render (Document *document, GError **error)
   cairo_t *cr = cairo_create (surface);
   cairo_translate (cr, MARGIN_SIDE, MARGIN_TOP);
   cairo_scale (cr, document->scale, document->scale);
+  cairo_tag_begin (cr, "Document", NULL);
   for (int page = 0, n_pages = count_pages (places); page < n_pages; page++) {
-    cairo_tag_begin (cr, "Sect", NULL);
+    if (page > 0)
+      cairo_show_page (cr);
     draw_head (document, cr);
     draw_body (document, cr, places, page);
     draw_foot (document, cr, page, n_pages);
-    cairo_tag_end (cr, "Sect");
-    cairo_show_page (cr);
   }
+  cairo_tag_end (cr, "Document");
   cairo_status_t status = cairo_status (cr);
   cairo_destroy (cr);
   cairo_surface_finish (surface);

@@ -31,7 +31,9 @@ draw_logo (cairo_t *cr, double width, double height, gpointer logo)
   double scale = height / cairo_image_surface_get_height (logo);
   cairo_scale (cr, scale, scale);
   cairo_set_source_surface (cr, logo, 0, 0);
-  cairo_paint (cr);
+  /* Not cairo_paint(): as a page's first mark, that makes Cairo 1.16 forget the open tags. */
+  cairo_rectangle (cr, 0, 0, cairo_image_surface_get_width (logo), cairo_image_surface_get_height (logo));
+  cairo_fill (cr);
 }
 
 /* The logo and the name on the left, and the address on the right. */

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define ICON_ARRAY_HEIGHT 130
+#define SPARE_HEIGHT 60 /* on a page with only the common trisomies, all of low risk */
 
 /* Of the findings that the headline is about, the first with a chance. */
 static void
@@ -20,7 +21,9 @@ add_icon_array (Document *document, const CaseResult *result)
     g_autofree char *condition = finding_title (finding);
     g_autofree char *title = g_strdup_printf (_ ("%s: the chance after the test"), condition);
     document_heading (document, title);
-    section_plot (document, plot_icon_array (title, finding->after), ICON_ARRAY_HEIGHT);
+    gboolean roomy = n <= N_COMMON && finding->call == CALL_LOW_RISK;
+    section_plot (document, plot_icon_array (title, finding->after),
+                  ICON_ARRAY_HEIGHT + (roomy ? SPARE_HEIGHT : 0));
     return;
   }
 }

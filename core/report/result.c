@@ -109,7 +109,9 @@ double
 result_fetal_fraction (const CaseResult *result)
 {
   const FetalFraction *fraction = &result->analysis->fetal_fraction;
-  return fraction->measured_for_both_sexes ? fraction->used : NAN;
+  /* A tumour's DNA distorts every estimate. */
+  return fraction->measured_for_both_sexes && !analysis_suggests_tumour (result->analysis) ? fraction->used
+                                                                                           : NAN;
 }
 
 SexCall

@@ -188,7 +188,9 @@ result_headline (const CaseResult *result)
     if (finding->call != overall)
       continue;
     g_autofree char *title = finding_title (finding);
-    g_string_append_printf (names, "%s%s", n_named++ ? ", " : "", title);
+    g_autofree char *karyotype =
+        finding->condition == CONDITION_SEX ? finding_detail (result, finding) : NULL;
+    g_string_append_printf (names, "%s%s", n_named++ ? ", " : "", karyotype ? karyotype : title);
   }
   if (overall != CALL_HIGH_RISK && n_named == n)
     return g_strdup (told_call_text (overall));
