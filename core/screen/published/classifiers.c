@@ -179,7 +179,8 @@ classifiers_fit (Published *published, const Panel *panel, const Cohort *cohort,
   g_autofree YangExample *spike_ins = g_new (YangExample, N_COMMON * N_SPIKE_INS);
   Training training = { published, panel, cohort, samples, seed, past, .spike_ins = spike_ins };
   choose_past_samples (&training);
-  g_autofree Measured *measured = training.measured = g_new (Measured, panel->controls.n + training.n_past);
+  g_autofree Measured *measured = g_new (Measured, panel->controls.n + training.n_past);
+  training.measured = measured;
   for (int k = 0; k < N_COMMON; k++)
     training.examples[k] = g_array_new (FALSE, FALSE, sizeof (YangExample));
   gboolean ok = train (&training, summary, job, error);

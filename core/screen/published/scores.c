@@ -65,29 +65,29 @@ score_name (Score score)
   return names[score];
 }
 
-static Reading
+static Opinion
 judge (double value, double grey_from, double grey_to)
 {
   if (isnan (value))
-    return READING_NONE;
-  return value > grey_to ? READING_HIGH : value >= grey_from ? READING_GREY : READING_LOW;
+    return OPINION_NONE;
+  return value > grey_to ? OPINION_HIGH : value >= grey_from ? OPINION_GREY : OPINION_LOW;
 }
 
-Reading
-reading_of_z (double z)
+Opinion
+opinion_of_z (double z)
 {
-  return z < -GREY_TO ? READING_GREY : judge (z, GREY_FROM, GREY_TO);
+  return z < -GREY_TO ? OPINION_GREY : judge (z, GREY_FROM, GREY_TO);
 }
 
-Reading
-reading_of_svm (double probability)
+Opinion
+opinion_of_svm (double probability)
 {
-  Reading reading = judge (probability, 0.5, 0.5);
-  return reading == READING_GREY ? READING_HIGH : reading;
+  Opinion opinion = judge (probability, 0.5, 0.5);
+  return opinion == OPINION_GREY ? OPINION_HIGH : opinion;
 }
 
-Reading
-reading_of_bayes_factor (double log10_bf)
+Opinion
+opinion_of_bayes_factor (double log10_bf)
 {
   return judge (log10_bf, 1, 3);
 }

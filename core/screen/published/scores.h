@@ -46,17 +46,17 @@ const char *score_name (Score score);
 
 /* What one method says of a trisomy, by its paper's own rule. */
 typedef enum {
-  READING_NONE, /* not computed */
-  READING_LOW,
-  READING_GREY,
-  READING_HIGH
-} Reading;
+  OPINION_NONE, /* not computed */
+  OPINION_LOW,
+  OPINION_GREY,
+  OPINION_HIGH
+} Opinion;
 
-Reading reading_of_z (double z);
+Opinion opinion_of_z (double z);
 
 /* High from a half; never grey. */
-Reading reading_of_svm (double probability);
+Opinion opinion_of_svm (double probability);
 
 /* Grey from 10 to 1,000 inclusive. Xu sets no threshold, but marks factors over 10, and calls none under
  * 1,000 positive. */
-Reading reading_of_bayes_factor (double log10_bf);
+Opinion opinion_of_bayes_factor (double log10_bf);

@@ -285,27 +285,27 @@ test_svm_resolves_the_grey_zone (void)
 }
 
 static void
-test_readings (void)
+test_opinions (void)
 {
   const struct {
-    Reading (*judge) (double);
+    Opinion (*judge) (double);
     double value;
-    Reading expected;
+    Opinion expected;
   } examples[] = {
-    { reading_of_z, 2.49, READING_LOW },
-    { reading_of_z, 2.5, READING_GREY },
-    { reading_of_z, 4, READING_GREY },
-    { reading_of_z, 4.01, READING_HIGH },
-    { reading_of_z, -4, READING_LOW },
-    { reading_of_z, -4.01, READING_GREY },
-    { reading_of_z, NAN, READING_NONE },
-    { reading_of_svm, 0.49, READING_LOW },
-    { reading_of_svm, 0.5, READING_HIGH },
-    { reading_of_svm, NAN, READING_NONE },
-    { reading_of_bayes_factor, 0.9, READING_LOW },
-    { reading_of_bayes_factor, 3, READING_GREY },
-    { reading_of_bayes_factor, 3.1, READING_HIGH },
-    { reading_of_bayes_factor, NAN, READING_NONE },
+    { opinion_of_z, 2.49, OPINION_LOW },
+    { opinion_of_z, 2.5, OPINION_GREY },
+    { opinion_of_z, 4, OPINION_GREY },
+    { opinion_of_z, 4.01, OPINION_HIGH },
+    { opinion_of_z, -4, OPINION_LOW },
+    { opinion_of_z, -4.01, OPINION_GREY },
+    { opinion_of_z, NAN, OPINION_NONE },
+    { opinion_of_svm, 0.49, OPINION_LOW },
+    { opinion_of_svm, 0.5, OPINION_HIGH },
+    { opinion_of_svm, NAN, OPINION_NONE },
+    { opinion_of_bayes_factor, 0.9, OPINION_LOW },
+    { opinion_of_bayes_factor, 3, OPINION_GREY },
+    { opinion_of_bayes_factor, 3.1, OPINION_HIGH },
+    { opinion_of_bayes_factor, NAN, OPINION_NONE },
   };
   for (guint i = 0; i < G_N_ELEMENTS (examples); i++)
     g_assert_cmpint (examples[i].judge (examples[i].value), ==, examples[i].expected);
@@ -420,7 +420,8 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_autoptr (Study) study = usual = study_new ((Plan){ .controls = 60, .reads = DEEP });
+  g_autoptr (Study) study = study_new ((Plan){ .controls = 60, .reads = DEEP });
+  usual = study;
   g_test_add_func ("/published/every-autosome", test_every_autosome);
   g_test_add_func ("/published/held-out-spreads", test_held_out_spreads_are_honest);
   g_test_add_func ("/published/adavar-follows-depth", test_adavar_follows_depth);
@@ -429,7 +430,7 @@ main (int argc, char **argv)
   g_test_add_func ("/published/maternal-gain", test_maternal_gain_is_no_trisomy_to_xu);
   g_test_add_func ("/published/match-qc", test_match_qc);
   g_test_add_func ("/published/svm-resolves-the-grey-zone", test_svm_resolves_the_grey_zone);
-  g_test_add_func ("/published/readings", test_readings);
+  g_test_add_func ("/published/opinions", test_opinions);
   g_test_add_func ("/published/summary", test_summary);
   g_test_add_func ("/published/bare-data", test_bare_data);
   g_test_add_func ("/published/case-unlike-the-controls", test_case_unlike_the_controls);
