@@ -1,0 +1,289 @@
+#include "screen/analyse.h"
+
+#include "methods/raman/ffx.h"
+#include "screen/combined/call.h"
+#include "screen/combined/model.h"
+#include "screen/combined/residuals.h"
+#include "screen/combined/segments.h"
+#include "screen/combined/sex.h"
+
+/* Placentas with trisomy 13 or 18 are small, and shed about this much of the usual DNA. */
+#define SMALL_PLACENTA 0.75
+
+/* One sample on its way through the combined model. */
+typedef struct {
+  const Reference *reference;
+  const Clinical *clinical;
+  const RiskTable *risks;
+  Analysis *analysis;
+  Coverage *coverage;
+  Signals signals;
+  Levels levels;
+  Errors errors;
+  Expected usual, small_placenta;
+  double with_segments[N_AUTOSOMES];
+} Work;
+
+static Levels
+fit_levels (const Work *work, gboolean mask)
+{
+  g_auto (Windows) windows = windows_sum (work->coverage, &work->reference->factors.grid, mask);
+  return levels_fit (&work->reference->factors, &windows);
+}
+
+static void
+measure_levels (Work *work)
+{
+  work->levels = fit_levels (work, TRUE);
+  work->errors = errors_of (&work->reference->noise, &work->levels);
+}
+
+static void
+estimate_fractions (Work *work)
+{
+  const Reference *reference = work->reference;
+  const SexDosage *sex_dosage = &reference->sex_dosage;
+  FetalFraction *fraction = &work->analysis->fetal_fraction;
+  fraction->ffy = sex_dosage_ffy (sex_dosage, &work->signals);
+  fraction->ffy_sd =
+      isnan (fraction->ffy) ? NAN : sex_dosage_ffy_sd (sex_dosage, &work->signals, fraction->ffy);
+  fraction->ffx = ffx_apply (&sex_dosage->x_line, work->levels.level[CHROM_X]);
+  fraction->ffx_sd = work->errors.sd[CHROM_X] / fabs (sex_dosage->x_line.slope);
+  fraction->preface = estimators_preface (&reference->estimators, &work->signals);
+  fraction->size = estimators_size (&reference->estimators, &work->signals);
+  fraction->measured_for_both_sexes = !isnan (fraction->preface) || !isnan (fraction->size);
+
+  const ReferenceSummary *summary = &reference->summary;
+  Densities densities = { summary->twin_ratio, summary->density1, summary->density2 };
+  Sex *sex = &work->analysis->sex;
+  sex->twin_ratio = twin_ratio (fraction->ffy, fraction->preface);
+  sex->density1 = density1 (fraction->ffy, fraction->ffx, fraction->preface);
+  sex->density2 = density2 (fraction->ffy, fraction->ffx);
+  sex->density2_outlier = densities_outlier (&densities, fraction->ffy, fraction->ffx);
+}
+
+/* Calls the sex, and multiplies what X and Y say of the fetal fraction into `likelihood`. Returns whether
+ * they measure it. */
+static gboolean
+weigh_sex (Work *work, const Belief *prior, Belief *likelihood)
+{
+  Analysis *analysis = work->analysis;
+  Risk *risk = &analysis->risk[CONDITION_SEX];
+  gboolean other_dna = risk_has_other_dna (work->clinical);
+  if (other_dna || isnan (analysis->fetal_fraction.ffy)) {
+    analysis->sex.reason = risk->reason = other_dna ? REASON_HISTORY : REASON_NO_SEX_MODEL;
+    return FALSE;
+  }
+  Belief belief = belief_times (prior, likelihood);
+  belief_normalise (&belief);
+  SexEvidence evidence = sex_evidence (&work->reference->sex_dosage, &work->signals,
+                                       &analysis->fetal_fraction, &belief, analysis->fetuses);
+  sex_call (&evidence, &analysis->sex, risk);
+  belief_normalise (&evidence.likelihood);
+  *likelihood = belief_times (likelihood, &evidence.likelihood);
+  return evidence.with_y > 0.99;
+}
+
+static void
+join_fractions (Work *work)
+{
+  const Reference *reference = work->reference;
+  FetalFraction *fraction = &work->analysis->fetal_fraction;
+  Belief prior = fraction_prior_for (&reference->prior, work->clinical, 1);
+  Belief likelihood = estimators_likelihood (&reference->estimators, &work->signals, fraction->preface,
+                                             fraction->size, fmax (work->errors.block_misfit / 1.2, 1));
+  gboolean measured = weigh_sex (work, &prior, &likelihood) || fraction->measured_for_both_sexes;
+
+  Belief belief = belief_times (&prior, &likelihood);
+  double support = belief_normalise (&belief);
+  work->usual = expected_dosages (&belief, 1, work->analysis->fetuses);
+  if (measured) {
+    fraction->used = belief_mean (&belief);
+    fraction->sd = belief_sd (&belief);
+  }
+  prior = fraction_prior_for (&reference->prior, work->clinical, SMALL_PLACENTA);
+  belief = belief_times (&prior, &likelihood);
+  support = belief_normalise (&belief) / support;
+  work->small_placenta = expected_dosages (&belief, support, work->analysis->fetuses);
+}
+
+static void
+measure_dosages (Work *work)
+{
+  Levels unmasked = fit_levels (work, FALSE);
+  for (int chrom = 0; chrom < N_AUTOSOMES; chrom++)
+    work->with_segments[chrom] = 2 * work->levels.level[chrom];
+  if (segments_find (work->coverage, &work->reference->factors, &work->levels, &work->errors, &work->usual,
+                     work->analysis))
+    measure_levels (work);
+  for (int chrom = 0; chrom < N_AUTOSOMES; chrom++) {
+    Dosage *dosage = &work->analysis->dosage[chrom];
+    dosage->dosage = 2 * work->levels.level[chrom];
+    dosage->dosage_sd = 2 * work->errors.sd[chrom];
+    dosage->counting_sd = 2 * sqrt (work->levels.variance[chrom]);
+    dosage->unmasked_dosage = 2 * unmasked.level[chrom];
+  }
+}
+
+static void
+stop (Analysis *analysis, Reason reason)
+{
+  analysis->quality.reasons |= 1 << reason;
+}
+
+/* A sample unlike the controls has no meaningful score: only Match QC, which says how unlike it is, stays. */
+static void
+forget_measurements (Analysis *analysis)
+{
+  g_autoptr (Analysis) blank = analysis_new ();
+  memcpy (analysis->scores.chrom, blank->scores.chrom, sizeof blank->scores.chrom);
+  memcpy (analysis->dosage, blank->dosage, sizeof blank->dosage);
+  analysis->fetal_fraction = blank->fetal_fraction;
+  analysis->sex = blank->sex;
+  analysis->smallest_segment = NAN;
+  g_clear_pointer (&analysis->segments, g_free);
+  analysis->n_segments = 0;
+  for (int i = 0; i < analysis->n_regions; i++)
+    analysis->regions[i] = (RegionResult){ analysis->regions[i].name, FALSE, NAN };
+}
+
+/* `first` holds the errors from before any segment was masked, which would flatter a noisy sample. */
+static void
+judge_fit (Work *work, const Errors *first)
+{
+  Analysis *analysis = work->analysis;
+  double plain_sd[N_AUTOSOMES];
+  for (int chrom = 0; chrom < N_AUTOSOMES; chrom++)
+    plain_sd[chrom] = 2 * sqrt (work->levels.variance[chrom] + work->reference->noise.beyond[chrom]);
+  gboolean tumour = call_suggests_tumour (analysis, plain_sd, first->block_misfit);
+  analysis->quality.misfit = tumour ? first->block_misfit : fmax (first->misfit, work->errors.misfit);
+  if (fits_poorly (work->reference, work->coverage->dispersion, analysis->quality.misfit)) {
+    stop (analysis, REASON_POOR_FIT);
+    forget_measurements (analysis);
+  } else if (tumour) {
+    stop (analysis, REASON_TUMOUR_PATTERN);
+  }
+}
+
+static gboolean
+all_common_blind (const Analysis *analysis)
+{
+  for (int i = 0; i < N_COMMON; i++)
+    if (analysis->risk[common_chroms[i]].reason != REASON_LOW_FETAL_FRACTION)
+      return FALSE;
+  return TRUE;
+}
+
+/* Too little fetal DNA takes away every reassurance, "female" included, but never hides a finding. */
+static void
+withhold_low_risks (Analysis *analysis, Reason reason)
+{
+  for (int condition = 0; condition < N_CONDITIONS; condition++) {
+    Risk *risk = &analysis->risk[condition];
+    if (risk->call == CALL_LOW_RISK) {
+      risk->call = CALL_NO_CALL;
+      risk->reason = reason;
+    }
+  }
+  if (analysis->sex.call != SEX_NO_CALL && analysis->risk[CONDITION_SEX].call != CALL_HIGH_RISK) {
+    analysis->sex.call = SEX_NO_CALL;
+    analysis->sex.reason = reason;
+    analysis->sex.probability = NAN;
+  }
+}
+
+static void
+make_calls (Work *work, const CallPolicy *policy)
+{
+  Analysis *analysis = work->analysis;
+  for (int chrom = 0; chrom < N_AUTOSOMES; chrom++) {
+    double prior = risk_prior (work->risks, work->clinical, chrom, NULL);
+    gboolean small = chrom == CHROM_13 || chrom == CHROM_18;
+    call_autosome (analysis, chrom, small ? &work->small_placenta : &work->usual, prior,
+                   work->with_segments[chrom]);
+    analysis->dosage[chrom].xu_posterior =
+        1 / (1 + pow (10, -analysis->scores.chrom[chrom].log10_bf) * (1 - prior) / prior);
+  }
+  call_segments (analysis);
+  if (policy && analysis->fetal_fraction.used < policy->min_fetal_fraction)
+    withhold_low_risks (analysis, REASON_BELOW_FLOOR);
+  else if (all_common_blind (analysis))
+    withhold_low_risks (analysis, REASON_LOW_FETAL_FRACTION);
+}
+
+static void
+withhold_calls (Analysis *analysis)
+{
+  Reason reason = g_bit_nth_lsf (analysis->quality.reasons, -1);
+  for (int condition = 0; condition < N_CONDITIONS; condition++) {
+    analysis->risk[condition].call = CALL_NO_CALL;
+    analysis->risk[condition].reason = reason;
+    analysis->risk[condition].log10_lr = NAN;
+  }
+  analysis->sex.call = SEX_NO_CALL;
+  analysis->sex.reason = reason;
+  analysis->sex.probability = NAN;
+}
+
+static void
+score (Work *work, const Counts *counts, const CallPolicy *policy, Profile **profile)
+{
+  const Reference *reference = work->reference;
+  Analysis *analysis = work->analysis;
+  g_autofree float *binned = total_on (counts, &reference->baseline.grid);
+  g_autoptr (Coverage) coverage = work->coverage = coverage_new (&reference->baseline, binned);
+  work->signals = signals_of (&reference->baseline, &reference->summary.grid, counts, binned, coverage);
+  measure_levels (work);
+  Errors first = work->errors;
+  estimate_fractions (work);
+  join_fractions (work);
+  measure_dosages (work);
+  published_apply (reference->published, counts, work->clinical, analysis->fetal_fraction.used,
+                   &analysis->scores);
+  judge_fit (work, &first);
+  if (!analysis->quality.reasons)
+    make_calls (work, policy);
+
+  double two_x = sex_dosage_x_level (&reference->sex_dosage, FFY_FEMALE, 0);
+  if (profile)
+    *profile = profile_of (coverage, &reference->factors, &work->levels,
+                           isnan (two_x) ? work->levels.level[CHROM_X] : two_x);
+  signals_clear (&work->signals);
+}
+
+Analysis *
+analyse (const Reference *reference, const Counts *counts, const Clinical *clinical, const CallPolicy *policy,
+         Profile **profile)
+{
+  Analysis *analysis = analysis_new ();
+  analysis->build = counts->grid.build;
+  analysis->fetuses = MAX (clinical->fetuses, 1);
+  Quality *quality = &analysis->quality;
+  quality->reads = counts_autosomal_reads (counts);
+  quality->bin_size = counts->grid.bin_size;
+  quality->stranded = counts->forward != NULL;
+  quality->paired = counts->short_fragments != NULL;
+  if (profile)
+    *profile = NULL;
+
+  if (counts->grid.build != reference->summary.grid.build)
+    stop (analysis, REASON_OTHER_BUILD);
+  if (!filters_agree (&counts->filters, &reference->filters))
+    stop (analysis, REASON_OTHER_FILTERS);
+  gboolean measurable = !quality->reasons && quality->reads >= LEAST_MEASURED_READS;
+  if (quality->reads < MIN_READS)
+    stop (analysis, REASON_FEW_READS);
+  if (analysis->fetuses > 2)
+    stop (analysis, REASON_MANY_FETUSES);
+
+  Work work = { reference, clinical, policy && policy->risks ? policy->risks : risk_table_default (),
+                analysis };
+  if (measurable)
+    score (&work, counts, policy, profile);
+  quality->pass = !quality->reasons;
+  if (!quality->pass)
+    withhold_calls (analysis);
+  for (int condition = 0; condition < N_CONDITIONS; condition++)
+    analysis->risk[condition] = risk_given (work.risks, analysis, clinical, condition);
+  return analysis;
+}

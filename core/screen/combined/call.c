@@ -1,0 +1,139 @@
+#include "screen/combined/call.h"
+
+#include <math.h>
+
+/* High risk is a likelihood ratio at which an affected placenta is likelier than not in an average screened
+ * pregnancy. In the order of common_chroms, then for each other autosome, and for segments. */
+static const double common_high[N_COMMON] = { 2.4, 2.9, 3.1 };
+#define RARE_HIGH 4.0
+#define SEGMENT_HIGH 2.8
+
+/* Low risk needs the evidence to lower the chance of a common trisomy. A rare one is so unlikely that it
+ * only has to stay under 1 in 1,000. */
+#define COMMON_LOW (-0.6)
+#define RARE_LOW 1.0
+
+/* Nor is anything low risk whose chance stays above this, as it can after a high prior. */
+#define HIGHEST_LOW_RISK 0.01
+
+/* A sample in which a full trisomy would stay unseen this often cannot be called low risk. */
+#define MOST_MISS_CHANCE 0.5
+
+/* No fetus gives this many extra copies. */
+#define MATERNAL_DOSAGE 0.7
+
+#define LARGE_SEGMENT 10000000
+#define TUMOUR_CHROMOSOMES 3
+
+int
+call_methods_above (const ChromScores *scores, double z, int *n_methods)
+{
+  const double methods[] = { scores_mean_rbz (scores), scores->z[SCORE_NCV], scores->z[SCORE_ADAVAR] };
+  int above = 0;
+  *n_methods = 0;
+  for (guint i = 0; i < G_N_ELEMENTS (methods); i++) {
+    *n_methods += !isnan (methods[i]);
+    above += methods[i] > z;
+  }
+  return above;
+}
+
+/* The papers see the mother's variants, other chromosomes' changes and a poor match as signal, so each of
+ * those explains a disagreement. */
+static gboolean
+methods_contradict (const Analysis *analysis, int chrom, Call call)
+{
+  const Dosage *dosage = &analysis->dosage[chrom];
+  const Scores *scores = &analysis->scores;
+  if (fabs (dosage->unmasked_dosage - dosage->dosage) > dosage->dosage_sd ||
+      scores->match_qc > scores->match_qc_cutoff)
+    return FALSE;
+  int n_methods,
+      above = call_methods_above (&scores->chrom[chrom], call == CALL_LOW_RISK ? GREY_TO : 1, &n_methods);
+  if (n_methods < 2)
+    return FALSE;
+  if (call == CALL_HIGH_RISK)
+    return above == 0;
+  int common = chrom_common_index (chrom);
+  gboolean svm =
+      common >= 0 && !scores->svm_on_spike_ins[common] && scores->chrom[chrom].svm_probability > 0.99;
+  return above == n_methods || (svm && dosage->dosage > 2 * dosage->dosage_sd);
+}
+
+static void
+set_call (Risk *risk, Call call, Reason reason)
+{
+  risk->call = call;
+  risk->reason = reason;
+}
+
+void
+call_autosome (Analysis *analysis, int chrom, const Expected *expected, double prior, double with_segments)
+{
+  Risk *risk = &analysis->risk[chrom];
+  Dosage *dosage = &analysis->dosage[chrom];
+  double x = dosage->dosage, sd = dosage->dosage_sd;
+  if (!isfinite (x / sd)) {
+    set_call (risk, CALL_NO_CALL, REASON_NOT_ASSESSABLE);
+    return;
+  }
+  int common = chrom_common_index (chrom);
+  double high = common < 0 ? RARE_HIGH : common_high[common];
+  double low = fmin (common < 0 ? RARE_LOW : COMMON_LOW, log10 (HIGHEST_LOW_RISK * (1 - prior) / prior));
+  risk->log10_lr = evidence_log10_lr (expected, x, sd);
+  dosage->miss_chance = evidence_miss_chance (expected, sd);
+
+  if (x > MATERNAL_DOSAGE)
+    set_call (risk, CALL_GREY_ZONE, REASON_MATERNAL);
+  else if (risk->log10_lr >= high)
+    set_call (risk, CALL_HIGH_RISK, REASON_NONE);
+  else if (x < -GREY_TO * sd)
+    set_call (risk, CALL_GREY_ZONE, REASON_DEFICIT);
+  else if (common >= 0 && with_segments > x + sd && evidence_log10_lr (expected, with_segments, sd) >= low)
+    set_call (risk, CALL_GREY_ZONE, REASON_PARTIAL);
+  else if (dosage->miss_chance > MOST_MISS_CHANCE && x < GREY_FROM * sd)
+    set_call (risk, CALL_NO_CALL, REASON_LOW_FETAL_FRACTION);
+  else if (risk->log10_lr >= low)
+    set_call (risk, CALL_GREY_ZONE,
+              evidence_is_mosaic (expected, x, sd) ? REASON_LIKELY_MOSAIC : REASON_WEAK_EVIDENCE);
+  else if (dosage->miss_chance > MOST_MISS_CHANCE)
+    set_call (risk, CALL_NO_CALL, REASON_LOW_FETAL_FRACTION);
+  else
+    set_call (risk, CALL_LOW_RISK, REASON_NONE);
+
+  if ((risk->call == CALL_LOW_RISK || risk->call == CALL_HIGH_RISK) &&
+      methods_contradict (analysis, chrom, risk->call))
+    set_call (risk, CALL_GREY_ZONE, REASON_METHODS_DISAGREE);
+}
+
+void
+call_segments (Analysis *analysis)
+{
+  Risk *risk = &analysis->risk[CONDITION_SEGMENTS];
+  gboolean found[N_ORIGINS] = { FALSE };
+  for (int i = 0; i < analysis->n_segments; i++)
+    found[analysis->segments[i].origin] = TRUE;
+  if (found[ORIGIN_FETAL] && risk->log10_lr >= SEGMENT_HIGH)
+    set_call (risk, CALL_HIGH_RISK, REASON_NONE);
+  else if (found[ORIGIN_FETAL])
+    set_call (risk, CALL_GREY_ZONE, REASON_WEAK_EVIDENCE);
+  else if (found[ORIGIN_UNCERTAIN])
+    set_call (risk, CALL_GREY_ZONE, REASON_MATERNAL);
+  else if (analysis->smallest_segment > 5 * LARGE_SEGMENT)
+    set_call (risk, CALL_NO_CALL, REASON_LOW_FETAL_FRACTION);
+  else
+    set_call (risk, CALL_LOW_RISK, REASON_NONE);
+}
+
+gboolean
+call_suggests_tumour (const Analysis *analysis, const double *plain_sd, double block_misfit)
+{
+  gboolean changed[N_CHROMS] = { FALSE };
+  for (int i = 0; i < analysis->n_segments; i++)
+    changed[analysis->segments[i].chrom] |=
+        analysis->segments[i].end - analysis->segments[i].start >= LARGE_SEGMENT;
+  int count = 0;
+  for (int chrom = 0; chrom < N_AUTOSOMES; chrom++)
+    count += changed[chrom] || fabs (analysis->dosage[chrom].dosage) > fmax (6 * plain_sd[chrom], 0.02);
+  return count >= TUMOUR_CHROMOSOMES && block_misfit < 1.6;
+}

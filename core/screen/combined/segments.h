@@ -1,0 +1,11 @@
+/* Finds gains and losses of parts of chromosomes, and tells from each one's height whose it is. */
+#pragma once
+
+#include "screen/analysis.h"
+#include "screen/combined/evidence.h"
+#include "screen/combined/noise.h"
+
+/* Fills the analysis's segments, named regions, `smallest_segment` and the evidence for CONDITION_SEGMENTS.
+ * Masks in `coverage` each segment that was not masked yet, and returns whether there was one. */
+gboolean segments_find (Coverage *coverage, const Factors *factors, const Levels *levels,
+                        const Errors *errors, const Expected *expected, Analysis *analysis);
