@@ -63,6 +63,9 @@ Plot *plot_chromosome (const Profile *profile, const Analysis *analysis, int chr
 /* Narrows either of those from the levels of the mother's own changes to those of the fetus's. */
 void plot_magnify_profile (Plot *plot, const Profile *profile, const Analysis *analysis);
 
+/* What the analysis says of a named region, or NULL. */
+const RegionResult *plot_region_result (const Analysis *analysis, const char *name);
+
 /* A reference. */
 
 Plot *plot_estimator (const EstimatorCheck *check);
@@ -70,8 +73,8 @@ Plot *plot_estimator (const EstimatorCheck *check);
 /* The spread of each method on one chromosome's controls against depth (Gazdarica 2019, figure 4). */
 Plot *plot_spread_by_depth (const ReferenceSummary *reference, int chrom);
 
-/* Each control's combined score on each autosome. Wide. */
-Plot *plot_controls (const ReferenceSummary *reference);
+/* Each control's combined score on each autosome, with one picked out unless `sample_id` is NULL. Wide. */
+Plot *plot_controls (const ReferenceSummary *reference, const char *sample_id);
 
 /* A run's samples, side by side, against the range of the laboratory's history. Both are arrays of PlotCase.
  * Wide. */

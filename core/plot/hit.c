@@ -52,8 +52,10 @@ fill_hit (const Frame *frame, const Pick *pick, PlotHit *hit)
     append_coordinates (text, frame->plot, pick->mark);
 
   double scale = theme_scale (frame->pen.theme);
-  *hit = (PlotHit){ g_string_free (text, FALSE), pick->mark->sample_id, pick->spot.x * scale,
-                    pick->spot.y * scale, is_point };
+  *hit = (PlotHit){
+    g_string_free (text, FALSE), pick->mark->sample_id, pick->spot.x * scale, pick->spot.y * scale, is_point,
+    pick->mark->in_reference
+  };
 }
 
 static Spot
@@ -115,6 +117,22 @@ plot_hit (const Plot *plot, const PlotCanvas *canvas, double x, double y, PlotHi
   if (best.mark)
     fill_hit (&frame, &best, hit);
   return best.mark != NULL;
+}
+
+int
+plot_range_at (const Plot *plot, const PlotCanvas *canvas, double x, double y)
+{
+  g_auto (Frame) frame = { 0 };
+  frame_init (&frame, plot, NULL, canvas->width, canvas->height, canvas->theme);
+  Spot pointer = { x / theme_scale (canvas->theme), y / theme_scale (canvas->theme) };
+  const GArray *names = plot->axes[PLOT_X].names;
+  for (guint i = 0; i < names->len && pointer.y >= frame.area.top; i++) {
+    Span span;
+    if (frame_name (&frame, PLOT_X, &g_array_index (names, AxisName, i), &span) && pointer.x >= span.from &&
+        pointer.x < span.to)
+      return (int) i;
+  }
+  return -1;
 }
 
 gboolean

@@ -50,7 +50,7 @@ char *
 plot_number_in_steps (PlotFormat format, double value, double step, double largest)
 {
   if (isnan (value))
-    return g_strdup ("—");
+    return g_strdup ("–");
   if (isinf (value))
     return g_strdup (value < 0 ? MINUS "∞" : "∞");
 
@@ -78,4 +78,12 @@ plot_number (PlotFormat format, double value)
   else if (format == PLOT_PERCENT && size < 0.01)
     step *= 10;
   return plot_number_in_steps (format, value, step, size);
+}
+
+char *
+plot_bin_size (int bases)
+{
+  int unit = bases < 1000000 ? 1000 : 1000000;
+  return plot_number_in_steps (PLOT_BASES, bases > 0 ? bases : NAN, bases % unit ? unit / 100.0 : unit,
+                               bases);
 }

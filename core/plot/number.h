@@ -10,3 +10,6 @@ char *plot_number (PlotFormat format, double value);
 
 /* With as many decimals as it takes to tell values `step` apart, in the unit that suits `largest`. */
 char *plot_number_in_steps (PlotFormat format, double value, double step, double largest);
+
+/* "50 kb" or "1 Mb". */
+char *plot_bin_size (int bases);

@@ -21,7 +21,7 @@ keep (Plot *plot, const char *text)
 Plot *
 plot_new (const char *title)
 {
-  Plot *plot = g_new0 (Plot, 1);
+  Plot *plot = g_atomic_rc_box_new0 (Plot);
   plot->strings = g_string_chunk_new (1024);
   plot->title = keep (plot, title ? title : "");
   plot->sentences = g_string_new (NULL);
@@ -32,17 +32,28 @@ plot_new (const char *title)
   return plot;
 }
 
-void
-plot_free (Plot *plot)
+static void
+plot_clear (gpointer data)
 {
-  if (!plot)
-    return;
+  Plot *plot = data;
   for (int a = 0; a < N_PLOT_AXES; a++)
     g_array_unref (plot->axes[a].names);
   g_ptr_array_unref (plot->layers);
   g_string_free (plot->sentences, TRUE);
   g_string_chunk_free (plot->strings);
-  g_free (plot);
+}
+
+Plot *
+plot_ref (Plot *plot)
+{
+  return g_atomic_rc_box_acquire (plot);
+}
+
+void
+plot_free (Plot *plot)
+{
+  if (plot)
+    g_atomic_rc_box_release_full (plot, plot_clear);
 }
 
 const char *

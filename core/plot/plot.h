@@ -17,6 +17,9 @@ typedef struct PlotLayer PlotLayer;
 
 /* `title` names the figure for a screen reader and heads an exported file; plot_draw() leaves it out. */
 Plot *plot_new (const char *title);
+
+/* plot_free() gives up one reference; the last frees the plot. */
+Plot *plot_ref (Plot *plot);
 void plot_free (Plot *plot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Plot, plot_free)
 
@@ -129,6 +132,7 @@ typedef struct {
   double z, z2;
   const char *sample_id; /* the sample that a click opens */
   const char *text;      /* a line of the tooltip; a point's coordinates follow it */
+  gboolean in_reference; /* the sample is a member of a reference, not a case */
 } PlotMark;
 
 /* The plot owns the layer. It is in the legend if it has a `legend` and any mark. */

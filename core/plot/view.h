@@ -13,7 +13,7 @@ typedef struct {
   char *tooltip;         /* plain text, of several lines */
   const char *sample_id; /* NULL if the mark is no sample; the plot owns it */
   double x, y;           /* where the mark is drawn */
-  gboolean is_point;
+  gboolean is_point, in_reference;
 } PlotHit;
 
 void plot_hit_clear (PlotHit *hit);
@@ -21,6 +21,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlotHit, plot_hit_clear)
 
 /* The nearest point within reach of (x, y), or else the uppermost mark there that has a text. */
 gboolean plot_hit (const Plot *plot, const PlotCanvas *canvas, double x, double y, PlotHit *hit);
+
+/* Which of the X axis's named ranges lies at (x, y), counting from 0; −1 if none does. */
+int plot_range_at (const Plot *plot, const PlotCanvas *canvas, double x, double y);
 
 /* For the keyboard: the sample in view that comes next after `*cursor` (−1 at first), forwards or backwards
  * by `step`, uppermost layer first. Moves the cursor. */

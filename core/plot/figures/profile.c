@@ -104,8 +104,7 @@ add_bins (const Track *track)
                               : n_bins > 1000 ? 3
                                               : 4,
                       .opacity = n_bins > 10000 ? 0.35 : 0.55 };
-  g_autofree char *size =
-      plot_number_in_steps (PLOT_BASES, grid->bin_size, grid->bin_size < 1e6 ? 1e3 : 1e5, grid->bin_size);
+  g_autofree char *size = plot_bin_size (grid->bin_size);
   g_autofree char *legend = g_strdup_printf (_ ("Bin of %s"), size);
   PlotLayer *bins = plot_add_layer (track->plot, PLOT_POINTS, legend, style);
   for (int c = track->first; c <= track->last; c++) {
@@ -189,13 +188,13 @@ add_segments (const Track *track)
     plot_describe (track->plot, _ ("No segment is marked."));
 }
 
-static gboolean
-is_assessable (const Analysis *analysis, const Region *region)
+const RegionResult *
+plot_region_result (const Analysis *analysis, const char *name)
 {
   for (int i = 0; i < analysis->n_regions; i++)
-    if (g_strcmp0 (analysis->regions[i].name, region->name) == 0)
-      return analysis->regions[i].assessable;
-  return FALSE;
+    if (g_strcmp0 (analysis->regions[i].name, name) == 0)
+      return &analysis->regions[i];
+  return NULL;
 }
 
 static void
@@ -209,7 +208,8 @@ add_regions (const Track *track, PlotKind kind)
   for (const Region *region = regions; region < regions + n; region++) {
     if (!track_holds (track, region->chrom))
       continue;
-    g_autofree char *text = is_assessable (track->analysis, region)
+    const RegionResult *result = plot_region_result (track->analysis, region->name);
+    g_autofree char *text = result && result->assessable
                                 ? g_strdup (_ (region->name))
                                 : g_strdup_printf (_ ("%s (not assessable)"), _ (region->name));
     double from = track->offset[region->chrom] + region->start, to = from + (region->end - region->start);

@@ -49,7 +49,7 @@ plot_spread_by_depth (const ReferenceSummary *reference, int chrom)
 }
 
 Plot *
-plot_controls (const ReferenceSummary *reference)
+plot_controls (const ReferenceSummary *reference, const char *sample_id)
 {
   const double limit = 3;
   Plot *plot = plot_new (_ ("The controls’ combined scores"));
@@ -61,6 +61,7 @@ plot_controls (const ReferenceSummary *reference)
   PlotLayer *used = plot_add_layer (plot, PLOT_POINTS, _ ("Controls"), STYLE_CROWD);
   PlotLayer *left_out =
       plot_add_layer (plot, PLOT_POINTS, _ ("Left out"), (PlotStyle){ PLOT_ORANGE, PLOT_CROSS });
+  PlotLayer *picked = plot_add_layer (plot, PLOT_POINTS, sample_id, STYLE_SUBJECT);
 
   int n_scores = 0, n_beyond = 0;
   for (int c = 0; c < N_AUTOSOMES; c++) {
@@ -70,9 +71,10 @@ plot_controls (const ReferenceSummary *reference)
       if (member->role != ROLE_CONTROL || isnan (member->z[c]))
         continue;
       gboolean in_use = member->state == MEMBER_USED;
-      plot_add_mark (in_use ? used : left_out,
-                     (PlotMark){ x + jitter (i), member->z[c], .sample_id = member->sample_id,
-                                 .text = in_use ? NULL : member_state_label (member->state) });
+      PlotLayer *layer = g_strcmp0 (member->sample_id, sample_id) == 0 ? picked : in_use ? used : left_out;
+      plot_add_mark (layer, (PlotMark){ x + jitter (i), member->z[c], .sample_id = member->sample_id,
+                                        .in_reference = TRUE,
+                                        .text = in_use ? NULL : member_state_label (member->state) });
       n_scores += in_use;
       n_beyond += in_use && fabs (member->z[c]) > limit;
     }

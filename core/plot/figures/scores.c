@@ -37,8 +37,8 @@ plot_scores (const PlotSubject *subject, int chrom)
   for (Score s = 0; s < N_SCORES; s++) {
     double row = plot_add_category (plot, PLOT_Y, score_name (s));
     for (int i = 0; i < n; i++)
-      plot_add_mark (
-          crowd, (PlotMark){ controls[i].z[chrom][s], row + jitter (i), .sample_id = controls[i].sample_id });
+      plot_add_mark (crowd, (PlotMark){ controls[i].z[chrom][s], row + jitter (i),
+                                        .sample_id = controls[i].sample_id, .in_reference = TRUE });
     plot_add_mark (own, (PlotMark){ scores[s], row, .sample_id = subject->sample_id });
     describe_value (plot, score_name (s), PLOT_NUMBER, scores[s]);
   }
@@ -81,7 +81,8 @@ plot_match_qc (const PlotSubject *subject)
     if (i == n)
       own_rank = rank;
     else
-      plot_add_mark (crowd, (PlotMark){ rank + 1, values[i], .sample_id = controls[i].sample_id });
+      plot_add_mark (
+          crowd, (PlotMark){ rank + 1, values[i], .sample_id = controls[i].sample_id, .in_reference = TRUE });
   }
   add_subject (plot, subject, (PlotMark){ own_rank + 1, scores->match_qc });
   if (n > 0)
@@ -106,7 +107,7 @@ plot_match_qc_against_z (const PlotSubject *subject, int chrom)
   const ControlScores *controls = controls_of (subject, &n);
   for (int i = 0; i < n; i++)
     plot_add_mark (crowd, (PlotMark){ controls[i].z[chrom][SCORE_Z], controls[i].match_qc,
-                                      .sample_id = controls[i].sample_id });
+                                      .sample_id = controls[i].sample_id, .in_reference = TRUE });
   add_subject (plot, subject, (PlotMark){ z, scores->match_qc });
   describe_value (plot, label, PLOT_NUMBER, z);
   return plot;

@@ -171,7 +171,8 @@ add_cohort (const Space *space, const PlotSubject *subject)
     const Pregnancy *pregnancy = &g_array_index (cohort, Pregnancy, i);
     PlotMark mark = space_mark (space, pregnancy->at, 1);
     mark.sample_id = pregnancy->sample_id;
-    mark.text = pregnancy->group == GROUP_REFERENCE ? NULL : sex_label (pregnancy->sex);
+    mark.in_reference = pregnancy->group == GROUP_REFERENCE;
+    mark.text = mark.in_reference ? NULL : sex_label (pregnancy->sex);
     plot_add_mark (layers[pregnancy->group], mark);
   }
 }

@@ -1,0 +1,31 @@
+/* A plot (plot/plot.h) on screen, with no frame round it; figure.h adds one.
+ *
+ *   Pointer   hover for a tooltip; click a sample to open it; drag to pan or turn; Ctrl and the wheel, or a
+ *             pinch, to zoom
+ *   Keyboard  + and − zoom, the arrows pan or turn, 0 resets; Space goes from sample to sample, Enter opens
+ *
+ * A click on a member of a reference activates "reference.show-member" with its ID, where an ancestor has
+ * that action. Signals: "view-changed"; and "range-activated" (int), for a click on a named range of the X
+ * axis. */
+#pragma once
+
+#include "plot/plot.h"
+
+#include <adwaita.h>
+
+#define UI_TYPE_CANVAS (ui_canvas_get_type ())
+G_DECLARE_FINAL_TYPE (UiCanvas, ui_canvas, UI, CANVAS, GtkWidget)
+
+/* `height` is the least that it takes. */
+GtkWidget *ui_canvas_new (int height);
+
+/* Takes over `plot`, which may be NULL. */
+void ui_canvas_take (UiCanvas *canvas, Plot *plot);
+Plot *ui_canvas_get_plot (UiCanvas *canvas);
+
+/* Call after changing the plot or its view. */
+void ui_canvas_redraw (UiCanvas *canvas);
+
+/* About the middle. */
+void ui_canvas_zoom (UiCanvas *canvas, double factor);
+void ui_canvas_reset_view (UiCanvas *canvas);

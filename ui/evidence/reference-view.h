@@ -1,0 +1,14 @@
+/* Everything there is to know of one reference. It is tall, and does not scroll itself. */
+#pragma once
+
+#include "screen/reference.h"
+
+#include <adwaita.h>
+
+#define UI_TYPE_REFERENCE_VIEW (ui_reference_view_get_type ())
+G_DECLARE_FINAL_TYPE (UiReferenceView, ui_reference_view, UI, REFERENCE_VIEW, GtkBox)
+
+GtkWidget *ui_reference_view_new (void);
+
+/* Takes over `summary`. */
+void ui_reference_view_take (UiReferenceView *view, ReferenceSummary *summary);
