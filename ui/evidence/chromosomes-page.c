@@ -63,9 +63,9 @@ show_combined (UiChromosomesPage *self, const CaseView *view, int chrom)
 }
 
 static UiTone
-reading_tone (Reading reading)
+opinion_tone (Opinion opinion)
 {
-  return reading == READING_HIGH ? UI_TONE_BAD : reading == READING_GREY ? UI_TONE_WARNING : UI_TONE_PLAIN;
+  return opinion == OPINION_HIGH ? UI_TONE_BAD : opinion == OPINION_GREY ? UI_TONE_WARNING : UI_TONE_PLAIN;
 }
 
 static void
@@ -74,7 +74,7 @@ show_z_scores (UiChromosomesPage *self, const ChromScores *scores)
   ui_clear (self->z_scores);
   for (Score s = 0; s < N_SCORES; s++)
     ui_fact_badge (self->z_scores, score_name (s), ui_number_text (scores->z[s], 2),
-                   reading_tone (reading_of_z (scores->z[s])));
+                   opinion_tone (opinion_of_z (scores->z[s])));
 }
 
 static char *
@@ -113,11 +113,11 @@ show_methods (UiChromosomesPage *self, const Analysis *analysis, int chrom)
   GtkWidget *facts = self->other_scores;
   ui_clear (facts);
   ui_fact_badge (facts, _ ("SVM probability"), ui_probability_text (scores->svm_probability),
-                 reading_tone (reading_of_svm (scores->svm_probability)));
+                 opinion_tone (opinion_of_svm (scores->svm_probability)));
   ui_fact_column (facts, _ ("Yang’s six scores"), yang_scores_text (scores));
   ui_fact_column (facts, _ ("Xu’s dosage"), ui_percent_text (scores->xu_dosage, 2));
   ui_fact_badge (facts, _ ("Bayes factor"), odds_text (scores->log10_bf),
-                 reading_tone (reading_of_bayes_factor (scores->log10_bf)));
+                 opinion_tone (opinion_of_bayes_factor (scores->log10_bf)));
   ui_fact_column (facts, _ ("For a monosomy"), odds_text (scores->log10_bf_monosomy));
   GtkWidget *posterior = ui_fact_column (facts, _ ("Xu’s posterior"),
                                          ui_probability_text (analysis->dosage[chrom].xu_posterior));
