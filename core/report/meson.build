@@ -25,3 +25,5 @@ core_sources += files(
   'verify.c',
   'wording.c',
 )
+
+subdir('validation')

@@ -2,3 +2,4 @@ core_sources += files(
 )
 
 subdir('demo')
+subdir('validation')

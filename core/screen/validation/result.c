@@ -7,22 +7,20 @@
 
 const double validation_dosages[N_DOSAGES] = { 0.01, 0.015, 0.02, 0.03, 0.04, 0.06, 0.08, 0.12 };
 
-static const struct {
-  const char *key, *label;
-} methods[N_METHODS] = {
-  [METHOD_COMBINED] = { "combined", N_ ("Combined call") },
-  [METHOD_Z] = { "z", "Z" },
-  [METHOD_MAD_Z] = { "mad_z", "MAD-Z" },
-  [METHOD_NCV] = { "ncv", "NCV" },
-  [METHOD_RBZ] = { "rbz", "RBZ" },
-  [METHOD_FIXVAR] = { "fixvar", "FIXVAR" },
-  [METHOD_ADAVAR] = { "adavar", "ADAVAR" },
-  [METHOD_BAYES] = { "bayes_factor", N_ ("Bayes factor") },
-  [METHOD_SVM] = { "svm", "SVM" },
-  [METHOD_LDA] = { "lda", "LDA" },
-  [METHOD_QDA] = { "qda", "QDA" },
-  [METHOD_TREE] = { "tree", N_ ("Decision tree") },
-  [METHOD_NETWORK] = { "network", N_ ("Neural network") },
+static const char *const method_labels[N_METHODS] = {
+  [METHOD_COMBINED] = N_ ("Combined call"),
+  [METHOD_Z] = "Z",
+  [METHOD_MAD_Z] = "MAD-Z",
+  [METHOD_NCV] = "NCV",
+  [METHOD_RBZ] = "RBZ",
+  [METHOD_FIXVAR] = "FIXVAR",
+  [METHOD_ADAVAR] = "ADAVAR",
+  [METHOD_BAYES] = N_ ("Bayes factor"),
+  [METHOD_SVM] = "SVM",
+  [METHOD_LDA] = "LDA",
+  [METHOD_QDA] = "QDA",
+  [METHOD_TREE] = N_ ("Decision tree"),
+  [METHOD_NETWORK] = N_ ("Neural network"),
 };
 
 static const struct {
@@ -36,21 +34,22 @@ static const struct {
 };
 
 const char *
-method_key (Method method)
-{
-  return methods[method].key;
-}
-
-const char *
 method_label (Method method)
 {
-  return _ (methods[method].label);
+  return _ (method_labels[method]);
 }
 
 const char *
 correction_label (int correction)
 {
   return _ (corrections[correction].label);
+}
+
+char *
+depth_label (const Validation *validation, int depth)
+{
+  g_autofree char *millions = number_text (validation->depth[depth] / 1e6, 1);
+  return g_strdup_printf (_ ("%s million reads"), millions);
 }
 
 JohanssonOptions
@@ -76,16 +75,10 @@ tally_total (const Tally *tally)
   return total;
 }
 
-Proportion
-tally_rate (const Tally *tally, Call call)
+int
+tally_resolved (const Tally *tally)
 {
-  return proportion_of (tally->calls[call], tally_total (tally));
-}
-
-Proportion
-tally_resolved_rate (const Tally *tally, Call call)
-{
-  return proportion_of (tally->calls[call], tally->calls[CALL_HIGH_RISK] + tally->calls[CALL_LOW_RISK]);
+  return tally->calls[CALL_HIGH_RISK] + tally->calls[CALL_LOW_RISK];
 }
 
 static void

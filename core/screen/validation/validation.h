@@ -4,7 +4,6 @@
 #pragma once
 
 #include "screen/analyse.h"
-#include "stats/proportion.h"
 
 #define MIN_VALIDATION_CONTROLS 15
 
@@ -44,7 +43,6 @@ typedef enum {
 int variant_of (Method method, int correction);
 JohanssonOptions correction_options (int correction, JohanssonOptions others);
 
-const char *method_key (Method method);
 const char *method_label (Method method);
 const char *correction_label (int correction);
 
@@ -55,12 +53,8 @@ typedef struct {
 
 int tally_total (const Tally *tally);
 
-/* Of all samples. */
-Proportion tally_rate (const Tally *tally, Call call);
-
-/* Of the samples called high or low risk: for the affected, sensitivity with CALL_HIGH_RISK; for the others,
- * specificity with CALL_LOW_RISK. */
-Proportion tally_resolved_rate (const Tally *tally, Call call);
+/* Those called high or low risk. */
+int tally_resolved (const Tally *tally);
 
 /* The dosage that is called high risk 19 times in 20, with its 95% interval. NAN if the series does not show
  * it. */
@@ -110,6 +104,9 @@ typedef struct {
   Performance of[N_COMMON][N_VARIANTS];
   Boundaries boundaries[N_COMMON];
 } Validation;
+
+/* "12.1 million reads". Free with g_free(). */
+char *depth_label (const Validation *validation, int depth);
 
 typedef struct {
   const Reference *reference; /* its settings are those tried */

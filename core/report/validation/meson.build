@@ -1,0 +1,4 @@
+core_sources += files(
+  'pdf.c',
+  'tables.c',
+)
