@@ -60,8 +60,9 @@ Plot *plot_sex_density (const PlotSubject *subject, SexDensity density);
 Plot *plot_genome (const Profile *profile, const Analysis *analysis);
 Plot *plot_chromosome (const Profile *profile, const Analysis *analysis, int chrom);
 
-/* Narrows either of those from the levels of the mother's own changes to those of the fetus's. */
-void plot_magnify_profile (Plot *plot, const Profile *profile, const Analysis *analysis);
+/* Each starts on the scale of the fetus's changes unless a segment lies beyond it. This widens either to the
+ * levels of the mother's own. */
+void plot_show_maternal_levels (Plot *plot);
 
 /* What the analysis says of a named region, or NULL. */
 const RegionResult *plot_region_result (const Analysis *analysis, const char *name);

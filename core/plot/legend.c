@@ -41,6 +41,23 @@ draw_key (const Pen *pen, const PlotLayer *layer, double left, double y)
   }
 }
 
+/* Not a layer of levels that lie beyond the ends of a fixed axis. */
+static gboolean
+is_listed (const Frame *frame, const PlotLayer *layer)
+{
+  if (!layer->legend || layer->n_complete == 0)
+    return FALSE;
+  const PlotScale *up = &frame->plot->axes[PLOT_Y].scale;
+  if (layer->kind != PLOT_RULES || !up->fixed)
+    return TRUE;
+  for (guint i = 0; i < layer->marks->len; i++) {
+    const PlotMark *mark = layer_mark (layer, i);
+    if (fmax (mark->y, mark->y2) >= up->from && fmin (mark->y, mark->y2) <= up->to)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 double
 legend_run (const Frame *frame, gboolean draw)
 {
@@ -49,7 +66,7 @@ legend_run (const Frame *frame, gboolean draw)
   int rows = 0;
   for (guint i = 0; i < frame->plot->layers->len; i++) {
     const PlotLayer *layer = plot_layer (frame->plot, i);
-    if (!layer->legend || layer->n_complete == 0)
+    if (!is_listed (frame, layer))
       continue;
 
     double key = key_width (layer->kind) + KEY_GAP;

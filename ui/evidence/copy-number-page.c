@@ -26,7 +26,7 @@ struct _UiCopyNumberPage {
   UiCasePage parent;
   GtkLabel *alert, *limit, *why, *regions_note;
   UiFigure *genome, *chromosome;
-  GtkToggleButton *magnify;
+  GtkToggleButton *maternal;
   GtkDropDown *choice;
   UiBadge *call;
   AdwBin *segments, *regions;
@@ -44,8 +44,8 @@ show_chromosome (UiCopyNumberPage *self)
   int chrom = (int) gtk_drop_down_get_selected (self->choice);
   gboolean locked = view->sex_locked && chrom == CHROM_X;
   Plot *plot = locked ? NULL : plot_chromosome (view->profile, view->analysis, chrom);
-  if (plot && gtk_toggle_button_get_active (self->magnify))
-    plot_magnify_profile (plot, view->profile, view->analysis);
+  if (plot && gtk_toggle_button_get_active (self->maternal))
+    plot_show_maternal_levels (plot);
   const char *why_none = locked ? _ ("The laboratory’s policy hides everything that could tell the sex.")
                                 : _ ("This chromosome is not assessable.");
   ui_figure_take (self->chromosome, plot, view->profile ? why_none : NULL);
@@ -243,7 +243,7 @@ ui_copy_number_page_class_init (UiCopyNumberPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, alert);
   gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, genome);
   gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, chromosome);
-  gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, magnify);
+  gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, maternal);
   gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, choice);
   gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, call);
   gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, limit);

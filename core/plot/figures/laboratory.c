@@ -62,6 +62,20 @@ add_history (Plot *plot, const GArray *run, const GArray *history, RunMeasure me
   describe_value (plot, _ ("Median of other runs"), format, median);
 }
 
+/* Names the samples whose score is of concern. */
+static void
+label_scores (Plot *plot, const GArray *run)
+{
+  PlotLayer *labels = plot_add_layer (plot, PLOT_LABELS, NULL, (PlotStyle){ .opacity = 0.85 });
+  for (int i = 0; i < cases_length (run); i++)
+    for (int s = 0; s < N_COMMON; s++) {
+      const PlotCase *c = case_at (run, i);
+      if (c->call[common_chroms[s]] > CALL_LOW_RISK)
+        plot_add_mark (labels, (PlotMark){ i, case_value (c, RUN_MEASURE_SCORES, common_chroms[s]),
+                                           .text = c->sample_id });
+    }
+}
+
 Plot *
 plot_run (const GArray *run, const GArray *history, RunMeasure measure)
 {
@@ -93,6 +107,8 @@ plot_run (const GArray *run, const GArray *history, RunMeasure measure)
       plot_add_mark (layer, (PlotMark){ x, values[n++], .sample_id = case_at (run, i)->sample_id });
     }
   }
+  if (measure == RUN_MEASURE_SCORES)
+    label_scores (plot, run);
   describe_value (plot, _ ("Median of this run"), scales[measure].format, stats_median (values, n));
   return stats_count (values, n) > 0 ? g_steal_pointer (&plot) : NULL;
 }

@@ -69,10 +69,22 @@ fetal_reach (const Profile *profile, const Analysis *analysis)
 }
 
 void
-plot_magnify_profile (Plot *plot, const Profile *profile, const Analysis *analysis)
+plot_show_maternal_levels (Plot *plot)
 {
-  double reach = fetal_reach (profile, analysis);
-  set_ratio_axis (plot, -reach, reach);
+  set_ratio_axis (plot, MATERNAL_FROM, MATERNAL_TO);
+}
+
+/* As close as the fetus's changes need, unless a segment lies further out. */
+static void
+fit_ratio_axis (const Track *track)
+{
+  double reach = fetal_reach (track->profile, track->analysis);
+  set_ratio_axis (track->plot, -reach, reach);
+  for (int i = 0; i < track->analysis->n_segments; i++) {
+    const Segment *segment = &track->analysis->segments[i];
+    if (track_holds (track, segment->chrom) && fabs (segment->log2_ratio) > 0.9 * reach)
+      plot_show_maternal_levels (track->plot);
+  }
 }
 
 static void
@@ -247,10 +259,10 @@ add_ideogram (const Track *track)
 }
 
 static void
-fill_track (const Track *track, gboolean with_maternal_levels)
+fill_track (const Track *track)
 {
   Plot *plot = track->plot;
-  set_ratio_axis (plot, MATERNAL_FROM, MATERNAL_TO);
+  fit_ratio_axis (track);
   plot_lock_axis (plot, PLOT_Y);
   add_ideogram (track);
   add_masked (track);
@@ -259,9 +271,8 @@ fill_track (const Track *track, gboolean with_maternal_levels)
   add_bins (track);
   plot_add_level (plot, PLOT_Y, 0, NULL, STYLE_BASELINE);
   add_levels (plot, one_fetus_share (track->analysis), _ ("Fetal level"), STYLE_LIMIT);
-  if (with_maternal_levels)
-    add_levels (plot, 1 - fmax (track->analysis->fetal_fraction.used, 0), _ ("Maternal level"),
-                (PlotStyle){ PLOT_GREEN, .dash = PLOT_DOTTED });
+  add_levels (plot, 1 - fmax (track->analysis->fetal_fraction.used, 0), _ ("Maternal level"),
+              (PlotStyle){ PLOT_GREEN, .dash = PLOT_DOTTED });
   if (is_single (track)) {
     add_running_mean (track);
     add_regions (track, PLOT_LABELS);
@@ -291,14 +302,7 @@ plot_genome (const Profile *profile, const Analysis *analysis)
     track.offset[c + 1] = track.offset[c] + chrom_length (profile->grid.build, c);
     plot_name_range (track.plot, PLOT_X, track.offset[c], track.offset[c + 1], chrom_name (c));
   }
-
-  double reach = fetal_reach (profile, analysis);
-  gboolean wide = FALSE;
-  for (int i = 0; i < analysis->n_segments; i++)
-    wide |= fabs (analysis->segments[i].log2_ratio) > reach;
-  fill_track (&track, wide);
-  if (!wide)
-    set_ratio_axis (track.plot, -reach, reach);
+  fill_track (&track);
   return track.plot;
 }
 
@@ -314,6 +318,6 @@ plot_chromosome (const Profile *profile, const Analysis *analysis, int chrom)
   plot_set_axis (
       track.plot, PLOT_X,
       (PlotScale){ label, PLOT_BASES, .to = chrom_length (profile->grid.build, chrom), .fixed = TRUE });
-  fill_track (&track, TRUE);
+  fill_track (&track);
   return track.plot;
 }

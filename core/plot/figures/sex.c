@@ -141,8 +141,11 @@ add_expected (const Space *space, double fraction)
     PlotMark end = space_mark (space, places[p].at, ray_length (space, places[p].at));
     PlotMark spot = space_mark (space, places[p].at, fraction);
     end.text = spot.text = name;
-    plot_add_mark (rays, end);
-    plot_add_mark (names, end);
+    /* Without PREFACE, mixed twins lie on the males' line, and only the fetal fraction sets them apart. */
+    gboolean shares_line = places[p].sex == SEX_XX_XY && space->n == 2 && space->shown[0] == FFY;
+    if (!shares_line)
+      plot_add_mark (rays, end);
+    plot_add_mark (names, shares_line ? spot : end);
     if (fraction * 0.92 <= ray_length (space, places[p].at))
       plot_add_mark (here, spot);
   }

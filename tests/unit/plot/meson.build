@@ -1,3 +1,4 @@
 unit_tests += files(
   'core.c',
+  'figures.c',
 )
