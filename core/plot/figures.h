@@ -54,8 +54,8 @@ Plot *plot_sex_pair (const PlotSubject *subject, SexPair pair);
 Plot *plot_sex_space (const PlotSubject *subject);
 Plot *plot_sex_density (const PlotSubject *subject, SexDensity density);
 
-/* Copy number. `analysis` gives the segments and the expected levels. X is left out where its profile is all
- * NAN. Wide. */
+/* Copy number. `analysis` gives the segments and the expected levels. A chromosome whose profile is all NAN
+ * is left out. Wide. */
 
 Plot *plot_genome (const Profile *profile, const Analysis *analysis);
 Plot *plot_chromosome (const Profile *profile, const Analysis *analysis, int chrom);
@@ -63,6 +63,9 @@ Plot *plot_chromosome (const Profile *profile, const Analysis *analysis, int chr
 /* Each starts on the scale of the fetus's changes unless a segment lies beyond it. This widens either to the
  * levels of the mother's own. */
 void plot_show_maternal_levels (Plot *plot);
+
+/* The chromosome that is the genome's nth named range (view.h), or −1. */
+int plot_genome_chromosome (const Profile *profile, int range);
 
 /* What the analysis says of a named region, or NULL. */
 const RegionResult *plot_region_result (const Analysis *analysis, const char *name);

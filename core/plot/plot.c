@@ -262,7 +262,7 @@ plot_add_histogram (Plot *plot, const double *values, int n, const char *legend,
   if (n_finite == 0 || span.to <= span.from)
     return;
 
-  int n_bars = (int) CLAMP (2 * sqrt (n_finite), 12, 60);
+  int n_bars = (int) CLAMP (3 * sqrt (n_finite), scale->fixed ? 30 : 12, 70);
   double width = (span.to - span.from) / n_bars;
   g_autofree int *counts = g_new0 (int, n_bars);
   for (int i = 0; i < n; i++)

@@ -52,9 +52,31 @@ show_chromosome (UiCopyNumberPage *self)
 }
 
 static void
-genome_clicked (UiCopyNumberPage *self, int chrom)
+show_genome (UiCopyNumberPage *self, const CaseView *view)
 {
-  gtk_drop_down_set_selected (self->choice, chrom);
+  Plot *plot = plot_genome (view->profile, view->analysis);
+  if (plot && gtk_toggle_button_get_active (self->maternal))
+    plot_show_maternal_levels (plot);
+  ui_figure_take (self->genome, plot, _ ("This sample could not be scored, so it has no profile."));
+}
+
+static void
+scale_toggled (UiCopyNumberPage *self)
+{
+  PlotSubject subject;
+  const CaseView *view = ui_case_page_get (UI_CASE_PAGE (self), &subject);
+  if (view)
+    show_genome (self, view);
+  show_chromosome (self);
+}
+
+static void
+genome_clicked (UiCopyNumberPage *self, int range)
+{
+  PlotSubject subject;
+  const CaseView *view = ui_case_page_get (UI_CASE_PAGE (self), &subject);
+  if (view)
+    gtk_drop_down_set_selected (self->choice, plot_genome_chromosome (view->profile, range));
 }
 
 static void
@@ -211,8 +233,7 @@ show (UiCasePage *page, const CaseView *view, const PlotSubject *subject)
   const Analysis *analysis = view->analysis;
   Call call = analysis->risk[CONDITION_SEGMENTS].call;
   gboolean tumour = analysis_suggests_tumour (analysis);
-  ui_figure_take (self->genome, plot_genome (view->profile, analysis),
-                  _ ("This sample could not be scored, so it has no profile."));
+  show_genome (self, view);
   if (!ui_choose_anew (self->choice, first_chromosome (analysis)))
     show_chromosome (self);
 
@@ -252,6 +273,7 @@ ui_copy_number_page_class_init (UiCopyNumberPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, regions_note);
   gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, regions);
   gtk_widget_class_bind_template_callback (widget_class, genome_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, scale_toggled);
   gtk_widget_class_bind_template_callback (widget_class, show_chromosome);
 }
 

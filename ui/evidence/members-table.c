@@ -30,7 +30,7 @@ cell_text (gconstpointer rows, int row, int column, UiTone *tone)
   const Member *member = ((const Member *const *) rows)[row];
   switch (column) {
   case COLUMN_SAMPLE:
-    return g_strdup (member->sample_id);
+    return g_strdup (*member->sample_id ? member->sample_id : _ ("Hidden"));
   case COLUMN_ROLE:
     return g_strdup (ui_member_role (member));
   case COLUMN_STATE:

@@ -1,6 +1,7 @@
 #include "plot/figures/common.h"
 
 #include "screen/names.h"
+#include "stats/summary.h"
 
 PlotStyle
 call_style (Call call)
@@ -43,6 +44,16 @@ describe_value (Plot *plot, const char *name, PlotFormat format, double value)
     return;
   g_autofree char *text = plot_number (format, value);
   plot_describe (plot, "%s: %s.", name, text);
+}
+
+double
+fraction_reach (const PlotSubject *subject)
+{
+  int n = cases_length (subject->past);
+  g_autofree float *fractions = g_new (float, n + 1);
+  for (int i = 0; i < n; i++)
+    fractions[i] = case_at (subject->past, i)->fetal_fraction;
+  return fmax (0.2, 1.2 * fmax (stats_quantile (fractions, n, 0.97), subject->analysis->fetal_fraction.used));
 }
 
 double

@@ -31,6 +31,9 @@ void add_subject (Plot *plot, const PlotSubject *subject, PlotMark mark);
 /* Adds "name: value." to the text alternative, unless the value is NAN. */
 void describe_value (Plot *plot, const char *name, PlotFormat format, double value);
 
+/* The end of an axis of fetal fractions: past the case's own, and nearly all of the laboratory's. */
+double fraction_reach (const PlotSubject *subject);
+
 /* Spreads the nth point of a category evenly within ±0.3 of its middle. */
 double jitter (int n);
 

@@ -5,9 +5,6 @@
 
 #define STYLE_TRISOMY ((PlotStyle){ .colour = PLOT_RED, .size = 1.3 })
 
-/* Most pregnancies' fetal fractions lie below this. */
-#define USUAL_FRACTIONS 0.24
-
 static PlotScale
 dosage_scale (double from, double to, gboolean fixed)
 {
@@ -76,7 +73,7 @@ plot_dosage (const PlotSubject *subject, int chrom)
   g_autofree char *title =
       g_strdup_printf (_ ("Chromosome %s against the fetal fraction"), chrom_name (chrom));
   Plot *plot = plot_new (title);
-  double widest = fmax (USUAL_FRACTIONS, 1.2 * fraction), room = 0.01 + 2.5 * fmax (own->dosage_sd, 0);
+  double widest = fraction_reach (subject), room = 0.01 + 2.5 * fmax (own->dosage_sd, 0);
   plot_set_axis (plot, PLOT_X,
                  (PlotScale){ _ ("Fetal fraction"), PLOT_PERCENT, .to = widest, .fixed = TRUE });
   plot_set_axis (plot, PLOT_Y,

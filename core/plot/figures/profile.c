@@ -20,20 +20,16 @@ typedef struct {
   Plot *plot;
   const Profile *profile;
   const Analysis *analysis;
-  int first, last;
-  double offset[N_CHROMS];
+  int chroms[N_CHROMS], n_chroms;
+  gboolean single;         /* with positions along it, and more detail */
+  double offset[N_CHROMS]; /* by chromosome; NAN for one that is left out */
+  double length;
 } Track;
 
 static gboolean
 track_holds (const Track *track, int chrom)
 {
-  return chrom >= track->first && chrom <= track->last;
-}
-
-static gboolean
-is_single (const Track *track)
-{
-  return track->first == track->last;
+  return !isnan (track->offset[chrom]);
 }
 
 static const float *
@@ -59,12 +55,12 @@ set_ratio_axis (Plot *plot, double from, double to)
 
 /* How far from zero the bins' scatter and the fetus's changes reach. */
 static double
-fetal_reach (const Profile *profile, const Analysis *analysis)
+fetal_reach (const Track *track)
 {
   int n;
-  const float *ratios = ratios_of (profile, 1, &n);
-  double reach =
-      fmax (4.5 * stats_mad (ratios, n), -1.8 * log2 (1 - fmin (one_fetus_share (analysis), 0.6) / 2));
+  const float *ratios = ratios_of (track->profile, track->chroms[0], &n);
+  double reach = fmax (4 * stats_mad (ratios, n),
+                       -1.8 * log2 (1 - fmin (fmax (one_fetus_share (track->analysis), 0), 0.6) / 2));
   return CLAMP (reach, 0.15, MATERNAL_TO);
 }
 
@@ -74,15 +70,17 @@ plot_show_maternal_levels (Plot *plot)
   set_ratio_axis (plot, MATERNAL_FROM, MATERNAL_TO);
 }
 
-/* As close as the fetus's changes need, unless a segment lies further out. */
+/* As close as the fetus's changes need, unless a segment lies further out. Nearly every mother has a
+ * change somewhere, so in the genome hers are left as arrowheads at the edge. */
 static void
 fit_ratio_axis (const Track *track)
 {
-  double reach = fetal_reach (track->profile, track->analysis);
+  double reach = fetal_reach (track);
   set_ratio_axis (track->plot, -reach, reach);
   for (int i = 0; i < track->analysis->n_segments; i++) {
     const Segment *segment = &track->analysis->segments[i];
-    if (track_holds (track, segment->chrom) && fabs (segment->log2_ratio) > 0.9 * reach)
+    gboolean counts = track->single ? track_holds (track, segment->chrom) : segment->origin == ORIGIN_FETAL;
+    if (counts && fabs (segment->log2_ratio) > 0.9 * reach)
       plot_show_maternal_levels (track->plot);
   }
 }
@@ -92,14 +90,15 @@ add_masked (const Track *track)
 {
   PlotLayer *gaps = plot_add_layer (track->plot, PLOT_BOXES, _ ("Not assessable"),
                                     (PlotStyle){ .colour = PLOT_GREY, .hollow = TRUE, .opacity = 0.22 });
-  for (int c = track->first; c <= track->last; c++) {
+  for (int k = 0; k < track->n_chroms; k++) {
+    int c = track->chroms[k];
     int n, start = 0;
     const float *ratios = ratios_of (track->profile, c, &n);
     for (int b = 0; b <= n; b++) {
       if (b < n && isnan (ratios[b]))
         continue;
       double from = bin_edge (track, c, start), to = bin_edge (track, c, b);
-      if (to - from > (is_single (track) ? 0 : SHORTEST_GENOME_GAP))
+      if (to - from > (track->single ? 0 : SHORTEST_GENOME_GAP))
         plot_add_mark (gaps, (PlotMark){ from, -INFINITY, to, INFINITY, .text = _ ("Not assessable") });
       start = b + 1;
     }
@@ -110,7 +109,7 @@ static void
 add_bins (const Track *track)
 {
   const Grid *grid = &track->profile->grid;
-  int n_bins = grid->first[track->last + 1] - grid->first[track->first];
+  int n_bins = (int) (track->length / grid->bin_size);
   PlotStyle style = { PLOT_BLUE,
                       .size = n_bins > 10000  ? 2
                               : n_bins > 1000 ? 3
@@ -119,7 +118,8 @@ add_bins (const Track *track)
   g_autofree char *size = plot_bin_size (grid->bin_size);
   g_autofree char *legend = g_strdup_printf (_ ("Bin of %s"), size);
   PlotLayer *bins = plot_add_layer (track->plot, PLOT_POINTS, legend, style);
-  for (int c = track->first; c <= track->last; c++) {
+  for (int k = 0; k < track->n_chroms; k++) {
+    int c = track->chroms[k];
     int n;
     const float *ratios = ratios_of (track->profile, c, &n);
     for (int b = 0; b < n; b++)
@@ -131,13 +131,13 @@ static void
 add_running_mean (const Track *track)
 {
   int n, half = MAX (SMOOTHING / track->profile->grid.bin_size / 2, 2);
-  const float *ratios = ratios_of (track->profile, track->first, &n);
+  const float *ratios = ratios_of (track->profile, track->chroms[0], &n);
   PlotLayer *line = plot_add_layer (track->plot, PLOT_LINE, _ ("Running mean"),
                                     (PlotStyle){ .size = 1.3, .opacity = 0.85 });
   for (int b = 0; b < n; b += MAX (half / 4, 1)) {
     int from = MAX (b - half, 0), length = MIN (b + half + 1, n) - from;
     gboolean enough = stats_count (ratios + from, length) > half;
-    plot_add_point (line, bin_edge (track, track->first, b + 0.5),
+    plot_add_point (line, bin_edge (track, track->chroms[0], b + 0.5),
                     enough ? stats_mean (ratios + from, length) : NAN);
   }
 }
@@ -146,7 +146,8 @@ static void
 add_medians (const Track *track)
 {
   PlotLayer *medians = plot_add_layer (track->plot, PLOT_RULES, _ ("Median"), (PlotStyle){ .size = 2 });
-  for (int c = track->first; c <= track->last; c++) {
+  for (int k = 0; k < track->n_chroms; k++) {
+    int c = track->chroms[k];
     int n;
     const float *ratios = ratios_of (track->profile, c, &n);
     double median = stats_median (ratios, n);
@@ -244,13 +245,14 @@ add_ideogram (const Track *track)
     [STAIN_STALK] = { PLOT_SKY, .size = 0.45, .opacity = 0.6 },
   };
   PlotLayer *layers[N_STAINS] = { NULL };
-  for (int c = track->first; c <= track->last; c++) {
+  for (int k = 0; k < track->n_chroms; k++) {
+    int c = track->chroms[k];
     int n;
     const Cytoband *bands = cytobands_of (track->profile->grid.build, c, &n);
     for (const Cytoband *band = bands; band < bands + n; band++) {
       if (!layers[band->stain])
         layers[band->stain] = plot_add_layer (track->plot, PLOT_STRIP, NULL, styles[band->stain]);
-      g_autofree char *name = g_strconcat (is_single (track) ? "" : chrom_name (c), band->name, NULL);
+      g_autofree char *name = g_strconcat (track->single ? "" : chrom_name (c), band->name, NULL);
       plot_add_mark (layers[band->stain], (PlotMark){ .x = track->offset[c] + band->start,
                                                       .x2 = track->offset[c] + band->end,
                                                       .text = name });
@@ -266,14 +268,14 @@ fill_track (const Track *track)
   plot_lock_axis (plot, PLOT_Y);
   add_ideogram (track);
   add_masked (track);
-  if (is_single (track))
+  if (track->single)
     add_regions (track, PLOT_BOXES);
   add_bins (track);
   plot_add_level (plot, PLOT_Y, 0, NULL, STYLE_BASELINE);
   add_levels (plot, one_fetus_share (track->analysis), _ ("Fetal level"), STYLE_LIMIT);
   add_levels (plot, 1 - fmax (track->analysis->fetal_fraction.used, 0), _ ("Maternal level"),
               (PlotStyle){ PLOT_GREEN, .dash = PLOT_DOTTED });
-  if (is_single (track)) {
+  if (track->single) {
     add_running_mean (track);
     add_regions (track, PLOT_LABELS);
   } else
@@ -289,18 +291,42 @@ has_ratios (const Profile *profile, int chrom)
   return stats_count (ratios, n) > 0;
 }
 
+/* The chromosomes from `first` to `last` that have a profile. */
+static Track
+track_make (const Profile *profile, const Analysis *analysis, int first, int last)
+{
+  Track track = { .profile = profile, .analysis = analysis, .single = first == last };
+  for (int c = 0; c < N_CHROMS; c++) {
+    gboolean shown = profile && c >= first && c <= last && has_ratios (profile, c);
+    track.offset[c] = shown ? track.length : NAN;
+    if (shown) {
+      track.chroms[track.n_chroms++] = c;
+      track.length += chrom_length (profile->grid.build, c);
+    }
+  }
+  return track;
+}
+
+int
+plot_genome_chromosome (const Profile *profile, int range)
+{
+  Track track = track_make (profile, NULL, 0, CHROM_X);
+  return range < track.n_chroms ? track.chroms[range] : -1;
+}
+
 Plot *
 plot_genome (const Profile *profile, const Analysis *analysis)
 {
-  if (!profile)
+  Track track = track_make (profile, analysis, 0, CHROM_X);
+  if (track.n_chroms == 0)
     return NULL;
 
-  Track track = { plot_new (_ ("Copy number along the genome")), profile, analysis,
-                  .last = has_ratios (profile, CHROM_X) ? CHROM_X : N_AUTOSOMES - 1 };
+  track.plot = plot_new (_ ("Copy number along the genome"));
   plot_set_axis (track.plot, PLOT_X, (PlotScale){ _ ("Chromosome"), PLOT_BASES });
-  for (int c = 0; c <= track.last; c++) {
-    track.offset[c + 1] = track.offset[c] + chrom_length (profile->grid.build, c);
-    plot_name_range (track.plot, PLOT_X, track.offset[c], track.offset[c + 1], chrom_name (c));
+  for (int k = 0; k < track.n_chroms; k++) {
+    int c = track.chroms[k];
+    plot_name_range (track.plot, PLOT_X, track.offset[c],
+                     track.offset[c] + chrom_length (profile->grid.build, c), chrom_name (c));
   }
   fill_track (&track);
   return track.plot;
@@ -309,15 +335,14 @@ plot_genome (const Profile *profile, const Analysis *analysis)
 Plot *
 plot_chromosome (const Profile *profile, const Analysis *analysis, int chrom)
 {
-  if (!profile || !has_ratios (profile, chrom))
+  Track track = track_make (profile, analysis, chrom, chrom);
+  if (track.n_chroms == 0)
     return NULL;
 
   g_autofree char *title = g_strdup_printf (_ ("Copy number along chromosome %s"), chrom_name (chrom));
   g_autofree char *label = g_strdup_printf (_ ("Position in %s"), build_name (profile->grid.build));
-  Track track = { plot_new (title), profile, analysis, chrom, chrom };
-  plot_set_axis (
-      track.plot, PLOT_X,
-      (PlotScale){ label, PLOT_BASES, .to = chrom_length (profile->grid.build, chrom), .fixed = TRUE });
+  track.plot = plot_new (title);
+  plot_set_axis (track.plot, PLOT_X, (PlotScale){ label, PLOT_BASES, .to = track.length, .fixed = TRUE });
   fill_track (&track);
   return track.plot;
 }

@@ -189,7 +189,7 @@ plot_estimates (const PlotSubject *subject, const char *title, const Estimate *s
     if (isnan (own[shown[a]]))
       return NULL;
 
-  double reach = fmax (0.26, 1.2 * fraction->used);
+  double reach = fraction_reach (subject);
   Space space = {
     plot_new (title), shown, n, { -0.15 * reach, -0.75 * reach, 0 }, { 1.3 * reach, reach, reach }
   };

@@ -210,7 +210,7 @@ test_karyotypes (Fixture *f, gconstpointer data)
     g_autoptr (Plot) plot = plot_sex_pair (&alone, SEX_PAIR_FFY_FFX);
     g_auto (PlotHit) own = end_sample (plot, 1), beneath = { 0 };
 
-    f->analysis->fetal_fraction.ffy = f->analysis->fetal_fraction.ffx = 0.2;
+    f->analysis->fetal_fraction.ffy = f->analysis->fetal_fraction.ffx = 0.16;
     g_autoptr (Plot) moved = plot_sex_pair (&alone, SEX_PAIR_FFY_FFX);
     g_assert_true (plot_hit (moved, &canvas, own.x, own.y, &beneath));
     g_auto (GStrv) lines = g_strsplit (beneath.tooltip, "\n", 2);
