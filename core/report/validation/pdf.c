@@ -8,7 +8,7 @@
 #include "screen/names.h"
 
 #define FIGURE_HEIGHT 170
-#define NAME_WIDTH 1.3 /* of the other columns' */
+#define MIN_COLUMN 11 /* characters of a note: room for a word of the heading */
 
 void
 validation_report_free (ValidationReport *report)
@@ -45,9 +45,28 @@ add_table_row (Document *document, const ValidationCell *row, int n)
   for (int i = 0, n_notes = 0; i < n; i++) {
     cells[i].text = row[i].value ? row[i].value : "–";
     if (row[i].interval)
-      cells[i].note = notes[n_notes++] = join (row[i].interval, "\n", row[i].counts);
+      cells[i].note = notes[n_notes++] = join (row[i].interval, " · ", row[i].counts);
   }
   document_row (document, cells);
+}
+
+static double
+length_of (const char *text)
+{
+  return text ? (double) g_utf8_strlen (text, -1) : 0;
+}
+
+/* In proportion to the longest line, a value being set larger than its note. */
+static double
+column_width (const ValidationTable *table, int column)
+{
+  double width = MIN_COLUMN;
+  for (int row = 1; row < table->n_rows; row++) {
+    const ValidationCell *cell = &table->cells[row * table->n_columns + column];
+    width = MAX (width, 2 + MAX (1.2 * length_of (cell->value),
+                                 length_of (cell->interval) + length_of (cell->counts) + 1));
+  }
+  return width;
 }
 
 /* `condition` may be NULL. */
@@ -69,7 +88,7 @@ add_table (Document *document, const Validation *validation, ValidationTableKind
   g_autofree double *widths = g_new (double, table->n_columns);
   for (int i = 0; i < table->n_columns; i++) {
     titles[i] = join (table->cells[i].value, "\n", table->cells[i].interval);
-    widths[i] = i == 0 ? NAME_WIDTH : 1;
+    widths[i] = column_width (table, i);
   }
   add_heading (document, table->title, condition);
   document_table (document, (const char *const *) titles, widths, table->n_columns);
@@ -130,6 +149,7 @@ add_method (Document *document)
         "half. Only the "
         "combined call is reported to patients."),
   };
+  document_page_break (document);
   document_heading (document, _ ("How it was done"));
   for (gsize i = 0; i < G_N_ELEMENTS (paragraphs); i++)
     document_paragraph (document, TEXT_BODY, _ (paragraphs[i]));
@@ -164,7 +184,7 @@ validation_report_render (const ValidationReport *report, const PageSetup *setup
   g_autofree char *identity = g_strdup_printf (_ ("Validation of reference %d"), report->reference);
   DocumentInfo info = { _ ("Validation report"), identity,
                         report->simulated ? _ ("Simulated data: this validates no laboratory") : NULL,
-                        created, 0.1 };
+                        created, 0.15 };
   g_autoptr (Document) document = document_new (setup, &info);
   add_overview (document, report, created);
   add_method (document);

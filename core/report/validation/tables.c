@@ -51,8 +51,7 @@ static const Layout layouts[N_VALIDATION_TABLES] = {
                                "rates are of all samples. Each has its 95% interval."),
                            BY_TRISOMY, .measures = { CV, RATES, LIMIT } },
   [VALIDATION_SUMMARY_KNOWN] = { N_ ("The combined call on known outcomes"),
-                                 N_ ("Real pregnancies, each scored by a reference that does not contain "
-                                     "it."),
+                                 N_ ("Each pregnancy was scored by a reference that does not contain it."),
                                  BY_TRISOMY, .known = TRUE, .measures = { RATES } },
   [VALIDATION_METHODS] = { N_ ("Each method on controls and spike-ins"),
                            N_ ("Held-out controls as they were sequenced, and the same with a trisomy added "
@@ -79,18 +78,21 @@ static const Layout layouts[N_VALIDATION_TABLES] = {
                                              LIMIT } },
 };
 
+/* Takes over `number`. */
 static char *
-percent (double fraction, int decimals)
+percent (char *number)
 {
-  g_autofree char *number = number_text (100 * fraction, decimals);
-  return isnan (fraction) ? NULL : g_strdup_printf (C_ ("percentage", "%s%%"), number);
+  g_autofree char *taken = number;
+  return g_strdup_printf (C_ ("percentage", "%s%%"), taken);
 }
 
 /* To a tenth of a percent, but never rounded to all or nothing. */
-static double
-short_of_certain (double fraction)
+static char *
+rate_text (double fraction)
 {
-  return fraction > 0 && fraction < 1 ? CLAMP (fraction, 0.001, 0.999) : fraction;
+  if (fraction == 0 || fraction == 1)
+    return number_text (100 * fraction, 0);
+  return number_text (CLAMP (100 * fraction, 0.1, 99.9), 1);
 }
 
 static ValidationCell
@@ -98,9 +100,9 @@ interval_cell (double estimate, double low, double high)
 {
   if (isnan (estimate))
     return (ValidationCell){ NULL };
-  g_autofree char *from = number_text (100 * short_of_certain (low), 1);
-  g_autofree char *to = number_text (100 * short_of_certain (high), 1);
-  return (ValidationCell){ percent (short_of_certain (estimate), 1), g_strconcat (from, "–", to, NULL) };
+  g_autofree char *from = rate_text (low);
+  g_autofree char *to = rate_text (high);
+  return (ValidationCell){ percent (rate_text (estimate)), g_strconcat (from, "–", to, NULL) };
 }
 
 static ValidationCell
@@ -109,7 +111,7 @@ rate_cell (int hits, int n)
   Proportion rate = proportion_of (hits, n);
   ValidationCell cell = interval_cell (rate.estimate, rate.low, rate.high);
   if (n > 0)
-    cell.counts = g_strdup_printf (_ ("%d of %d"), hits, n);
+    cell.counts = g_strdup_printf ("%d/%d", hits, n);
   return cell;
 }
 
@@ -121,7 +123,8 @@ measure_cell (const Performance *performance, Measure measure, gboolean known, i
   const DetectionLimit *limit = &performance->at[depth].limit;
   switch (measure) {
   case CV:
-    return (ValidationCell){ percent (performance->cv, 3) };
+    return (ValidationCell){ isnan (performance->cv) ? NULL
+                                                     : percent (number_text (100 * performance->cv, 3)) };
   case SENSITIVITY:
     return rate_cell (affected->calls[CALL_HIGH_RISK], tally_resolved (affected));
   case SPECIFICITY:
@@ -258,6 +261,10 @@ validation_cautions (const Validation *validation)
     g_ptr_array_add (cautions,
                      g_strdup_printf (_ ("Controls with no measured fetal fraction, spiked at 10%%: %d."),
                                       validation->n_assumed_fractions));
+  g_ptr_array_add (
+      cautions,
+      g_strdup (
+          _ ("A held-out control may share its sequencing run with the reference. New runs can vary more.")));
   g_ptr_array_add (cautions, g_strdup (_ ("Sex chromosomes, other trisomies and segments are not covered.")));
   g_ptr_array_add (cautions, NULL);
   return (GStrv) g_ptr_array_steal (cautions, NULL);

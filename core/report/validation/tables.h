@@ -14,7 +14,7 @@ typedef enum {
   N_VALIDATION_TABLES
 } ValidationTableKind;
 
-/* "98.9%", "94.3–100.0" and "94 of 95". Any may be NULL: no `value` is "not computed". */
+/* "98.9%", "94.3–99.9" and "94/95". Any may be NULL: no `value` is "not computed". */
 typedef struct {
   char *value, *interval, *counts;
 } ValidationCell;

@@ -1,5 +1,5 @@
-/* The classifiers that Yang 2017 compares its SVM with. Like it, they learn from the controls and spike-ins
- * that lie outside the paper's grey zone. */
+/* The classifiers that Yang 2017 compares its SVM with. As in the paper, they learn from the controls below
+ * the grey zone and the trisomies above it, which here are spike-ins. */
 #include <math.h>
 
 #include "methods/yang-svm.h"
@@ -26,8 +26,9 @@ examples_outside (const Trial *trials, int n, int common, int fold)
   GArray *examples = g_array_new (FALSE, FALSE, sizeof (YangExample));
   for (const Trial *trial = trials; trial < trials + n; trial++) {
     YangExample example = { trial->features[common], trial_is_affected (trial, common) };
-    if (trial->fold != fold && trial->kind != TRIAL_KNOWN && trial_tests (trial, common) &&
-        yang_is_clear (&example.features))
+    gboolean clear = yang_is_clear (&example.features) &&
+                     example.trisomy == (example.features.of[FIRST_SCORE] >= YANG_GREY_TO);
+    if (clear && trial->fold != fold && trial->kind != TRIAL_KNOWN && trial_tests (trial, common))
       g_array_append_val (examples, example);
   }
   return examples;

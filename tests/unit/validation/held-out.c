@@ -138,9 +138,9 @@ test_tables_and_pdf_from_storage (void)
   g_autoptr (GBytes) packed = validation_pack (laboratory.validation);
   g_autoptr (Validation) stored = validation_unpack (packed, NULL);
   g_autoptr (ValidationTable) known = validation_table (stored, VALIDATION_SUMMARY_KNOWN, 0);
-  g_assert_cmpstr (cell_at (known, 1, 1)->value, ==, "100.0%");
-  g_assert_cmpstr (cell_at (known, 1, 1)->interval, ==, "39.8–100.0");
-  g_assert_cmpstr (cell_at (known, 1, 1)->counts, ==, "4 of 4");
+  g_assert_cmpstr (cell_at (known, 1, 1)->value, ==, "100%");
+  g_assert_cmpstr (cell_at (known, 1, 1)->interval, ==, "39.8–100");
+  g_assert_cmpstr (cell_at (known, 1, 1)->counts, ==, "4/4");
   g_assert_null (cell_at (known, 2, 1)->value);
 
   /* One miss never rounds to a perfect score. */
@@ -159,7 +159,7 @@ test_tables_and_pdf_from_storage (void)
   g_autofree char *text = NULL;
   g_assert_true (g_spawn_sync (NULL, (char *[]){ "pdftotext", (char *) path, "-", NULL }, NULL,
                                G_SPAWN_SEARCH_PATH, NULL, NULL, &text, NULL, NULL, NULL));
-  const char *const expected[] = { "Simulated data", "9999 of 10000", "Trisomy 18: no confirmed pregnancy",
+  const char *const expected[] = { "Simulated data", "9999/", "Trisomy 18: no confirmed pregnancy",
                                    "LOESS GC", "Classifiers’ boundaries" };
   for (gsize i = 0; i < G_N_ELEMENTS (expected); i++)
     g_assert_nonnull (strstr (text, expected[i]));
