@@ -1,1 +1,4 @@
-core_resources = gnome.compile_resources('core-resources', 'core.gresource.xml', c_name: 'core', source_dir: ['.', '..'])
+core_resources = [
+  gnome.compile_resources('core-resources', 'core.gresource.xml', c_name: 'core', source_dir: ['.', '..']),
+  gnome.compile_resources('migrations', 'migrations.gresource.xml', c_name: 'migrations'),
+]

@@ -1,17 +1,8 @@
 /* Where a case stands, and why it needs a person. The numbers are stored: add values at the end only. */
 #pragma once
 
+#include "project/status.h"
 #include "screen/analysis.h"
-
-typedef enum {
-  CASE_TO_AMEND,  /* signed, but since corrected, reopened, or reanalysed with another call */
-  CASE_TO_REVIEW, /* flagged, and not fully decided */
-  CASE_WITHDRAWN, /* its report was withdrawn, and there is no new decision */
-  CASE_READY,     /* unflagged or decided: it can be signed, unless case_open() names an obstacle */
-  CASE_WAITING,   /* not analysed */
-  CASE_SIGNED,
-  N_CASE_STATUSES
-} CaseStatus;
 
 typedef enum {
   FLAG_HIGH_RISK,

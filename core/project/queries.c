@@ -1,0 +1,171 @@
+#include "project/queries.h"
+
+#define ACTIVE_REFERENCE "(SELECT reference FROM activations ORDER BY id DESC LIMIT 1)"
+
+/* Both arguments are SQL. */
+#define HOLDS_READS(reference, digest)                                                                       \
+  "EXISTS (SELECT 1 FROM samples twin CROSS JOIN members m"                                                  \
+  "        WHERE twin.digest = " digest " AND m.reference = " reference " AND m.sample = twin.id)"
+
+GPtrArray *
+query_users (Db *db)
+{
+  return db_rows (
+      db, &users_table,
+      "SELECT * FROM users WHERE id IN (SELECT max(id) FROM users GROUP BY login) ORDER BY login");
+}
+
+GPtrArray *
+query_comments (Db *db, const Shape *shape, gint64 sample)
+{
+  return db_rows (db, shape,
+                  "SELECT * FROM comments WHERE text != '' AND id IN"
+                  " (SELECT max(id) FROM comments WHERE sample = ? GROUP BY login) ORDER BY id",
+                  sample);
+}
+
+int
+query_count_role (Db *db, SampleRole role)
+{
+  return db_run (db, "SELECT count(*) FROM samples WHERE role = ?", role);
+}
+
+int
+query_count_untrained (Db *db)
+{
+  return db_run (db,
+                 "SELECT count(*) FROM samples WHERE role IN (?, ?, ?)"
+                 " AND id > (SELECT coalesce(max(last_sample), 0) FROM reference_versions)",
+                 ROLE_CONTROL, ROLE_TRAINING, ROLE_MALE);
+}
+
+GPtrArray *
+query_pregnancy (Db *db, gint64 pregnancy)
+{
+  return db_rows (
+      db, &cases_table,
+      "SELECT * FROM cases WHERE pregnancy = ?1 ORDER BY"
+      " iif((SELECT count(collected) = count(*) FROM cases WHERE pregnancy = ?1), collected, 0), id",
+      pregnancy);
+}
+
+GArray *
+query_pregnancies (Db *db, const char *lot)
+{
+  return db_numbers (db,
+                     "SELECT DISTINCT pregnancy FROM samples JOIN cases USING (id)"
+                     " WHERE samples.role = ?1 AND (?2 IS NULL OR lot = ?2)",
+                     ROLE_CASE, lot);
+}
+
+GPtrArray *
+query_cases (Db *db, const char *run)
+{
+  return db_rows (db, &cases_table,
+                  run ? "SELECT * FROM cases WHERE role = ? AND run = ? ORDER BY id"
+                      : "SELECT * FROM cases WHERE +role = ? ORDER BY id",
+                  ROLE_CASE, run);
+}
+
+GPtrArray *
+query_cohort (Db *db)
+{
+  return db_rows (
+      db, &cases_table,
+      "SELECT * FROM cases WHERE role NOT IN (?, ?) AND (role != ? OR status = ? OR affected != ?)"
+      " ORDER BY id",
+      ROLE_NTC, ROLE_RUN_CONTROL, ROLE_CASE, CASE_SIGNED, NO_OUTCOME);
+}
+
+/* clang-format off */
+#define WAITING \
+  " FROM cases c LEFT JOIN analyses a ON a.id = c.analysis" \
+  " WHERE c.role IN (?, ?) AND c.status != ? AND c.report IS NULL AND c.decision IS NULL" \
+  " AND (a.id IS NULL" \
+  "      OR coalesce(a.policy, 0) < (SELECT max(id) FROM policies WHERE bears_on_calls)" \
+  "      OR a.reference != " ACTIVE_REFERENCE \
+  "         AND NOT " HOLDS_READS (ACTIVE_REFERENCE, "(SELECT digest FROM samples WHERE id = c.id)") ")" \
+  /* The control of a run that is over has had its say. */ \
+  " AND (c.role = ?1 OR a.id IS NULL" \
+  "      OR EXISTS (SELECT 1 FROM cases WHERE run = c.run AND role = ?1 AND report IS NULL))"
+/* clang-format on */
+
+GPtrArray *
+query_waiting (Db *db)
+{
+  return db_rows (db, &cases_table, "SELECT c.*" WAITING " ORDER BY c.id", ROLE_CASE, ROLE_RUN_CONTROL,
+                  CASE_SIGNED);
+}
+
+int
+query_count_waiting (Db *db)
+{
+  return db_run (db, "SELECT count(*)" WAITING, ROLE_CASE, ROLE_RUN_CONTROL, CASE_SIGNED);
+}
+
+GPtrArray *
+query_references (Db *db, const Shape *shape)
+{
+  return db_rows (db, shape,
+                  "SELECT r.*, r.id = " ACTIVE_REFERENCE
+                  " AS active, a.time AS approved, a.author AS approved_by"
+                  " FROM reference_versions r LEFT JOIN activations a"
+                  " ON a.id = (SELECT max(id) FROM activations WHERE reference = r.id AND approved)"
+                  " ORDER BY r.id DESC");
+}
+
+gboolean
+query_is_approved (Db *db, int reference)
+{
+  return db_run (db, "SELECT 1 FROM activations WHERE reference = ? AND approved", reference);
+}
+
+gboolean
+query_holds_reads (Db *db, int reference, const char *digest)
+{
+  return db_run (db, "SELECT " HOLDS_READS ("?1", "?2"), reference, digest);
+}
+
+gboolean
+query_holds_pregnancy (Db *db, int reference, gint64 pregnancy)
+{
+  return db_run (db,
+                 "SELECT 1 FROM cases c CROSS JOIN members m WHERE m.reference = ? AND m.sample = c.id AND "
+                 "c.pregnancy = ?",
+                 reference, pregnancy);
+}
+
+int
+query_reference_without (Db *db, const char *digest)
+{
+  return db_run (
+      db,
+      "SELECT reference FROM activations a WHERE NOT " HOLDS_READS ("a.reference", "?") " ORDER BY id DESC",
+      digest);
+}
+
+GPtrArray *
+query_unaccepted_lots (Db *db, int reference)
+{
+  return db_rows (db, &lot_acceptances_table,
+                  "SELECT DISTINCT lot FROM members JOIN samples ON samples.id = sample"
+                  " WHERE reference = ? AND lot IS NOT NULL AND lot NOT IN (SELECT lot FROM lot_acceptances)",
+                  reference);
+}
+
+StoredReport *
+query_report (Db *db, gint64 sample, int version)
+{
+  return db_row (db, &reports_table, "SELECT * FROM reports WHERE sample = ? AND version = ?", sample,
+                 version);
+}
+
+GPtrArray *
+query_followed_reports (Db *db, const Shape *shape)
+{
+  /* With max(), SQLite takes the other columns from that row. */
+  return db_rows (
+      db, shape,
+      "SELECT max(c.id), r.asked & c.asked AS asked, r.high, r.grey, r.absent, c.affected"
+      " FROM cases c JOIN reports r ON r.id = c.report WHERE NOT c.withdrawn GROUP BY c.pregnancy");
+}
