@@ -16,6 +16,7 @@ struct Db {
   sqlite3 *sqlite;
   GHashTable *statements; /* prepared, by their text */
   DbAccess access;
+  gsize serial;
   GError *error;
   Actor actor;
   GArray *unlogged; /* RowRange: added since the last entry in the audit trail */

@@ -9,6 +9,7 @@
 struct Project {
   char *path;
   GAsyncQueue *idle;
+  gsize transactions;
 };
 
 static void
@@ -51,6 +52,12 @@ db_ok (const Db *db)
   return !db->error;
 }
 
+gsize
+db_serial (const Db *db)
+{
+  return db->serial;
+}
+
 gboolean
 db_take_error (Db *db, GError *error)
 {
@@ -72,6 +79,21 @@ db_fail (Db *db, ChorionError code, const char *format, ...)
 }
 
 gboolean
+db_fail_damaged (Db *db, const char *where)
+{
+  return db_fail (db, CHORION_ERROR_DAMAGED, _ ("%s is damaged (%s). Restore it from a backup."),
+                  db->project->path, where);
+}
+
+gboolean
+db_fail_read_only (Db *db)
+{
+  return db_fail (db, CHORION_ERROR_STORAGE,
+                  _ ("%s is read-only. To change it, you need permission to write the file and its folder."),
+                  db->project->path);
+}
+
+gboolean
 db_check (Db *db, int code)
 {
   const char *path = db->project->path;
@@ -87,17 +109,14 @@ db_check (Db *db, int code)
     return db_fail (db, CHORION_ERROR_STORAGE,
                     _ ("The disk that holds %s is full. Free some space and try again."), path);
   case SQLITE_READONLY:
-    return db_fail (
-        db, CHORION_ERROR_STORAGE,
-        _ ("%s is read-only. To change it, you need permission to write the file and its folder."), path);
+    return db_fail_read_only (db);
   case SQLITE_NOTADB:
     return db_fail (db, CHORION_ERROR_INPUT, _ ("%s is not a Chorion project. Choose a .chorion file."),
                     path);
   case SQLITE_CORRUPT:
   case SQLITE_ERROR: /* a table or column is missing */
   case SQLITE_CONSTRAINT:
-    return db_fail (db, CHORION_ERROR_DAMAGED, _ ("%s is damaged (%s). Restore it from a backup."), path,
-                    sqlite3_errmsg (db->sqlite));
+    return db_fail_damaged (db, sqlite3_errmsg (db->sqlite));
   default:
     return db_fail (
         db, CHORION_ERROR_STORAGE,
@@ -148,6 +167,7 @@ db_begin (Project *project, DbAccess access)
   if (!db)
     db = connect_to (project, access);
   db->access = access;
+  db->serial = g_atomic_pointer_add (&project->transactions, 1) + 1;
   db->actor = (Actor){ 0 };
   if (access != DB_BARE)
     db_run (db, access == DB_WRITE ? "BEGIN IMMEDIATE" : "BEGIN");

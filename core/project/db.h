@@ -33,9 +33,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Db, db_release)
 
 gboolean db_ok (const Db *db);
 
+/* A number, never 0, that no other transaction of this project has. */
+gsize db_serial (const Db *db);
+
 /* Both keep an earlier error, and return whether there is still none. db_take_error() accepts NULL. */
 gboolean db_fail (Db *db, ChorionError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 gboolean db_take_error (Db *db, GError *error);
+
+/* The same, with the usual messages. */
+gboolean db_fail_damaged (Db *db, const char *where);
+gboolean db_fail_read_only (Db *db);
 
 /* A part that can fail alone. db_end_part() undoes it and returns its error, unless the fault is the file's:
  * that stays with the transaction. */

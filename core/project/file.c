@@ -91,6 +91,10 @@ project_create (const char *path, void (*fill) (Db *db, gpointer data), gpointer
 static int
 read_version (Project *project, int newest, GError **error)
 {
+  if (!g_file_test (project_path (project), G_FILE_TEST_IS_REGULAR))
+    return fail (error, CHORION_ERROR_NOT_FOUND,
+                 _ ("There is no project file at %s. Check the name, or create the project."),
+                 project_path (project));
   g_autoptr (Db) db = db_begin (project, DB_READ);
   int version = db_run (db, "PRAGMA user_version");
   if (db_run (db, "PRAGMA application_id") != APPLICATION_ID || version < 1)
@@ -112,7 +116,7 @@ back_up_version (Project *project, int version, GError **error)
     g_free (path);
     path = g_strdup_printf ("%s.v%d-%d.backup", project_path (project), version, n);
   }
-  return project_copy (project, path, NULL, NULL, error);
+  return project_copy (project, path, NULL, NULL, NULL, error);
 }
 
 static gboolean
@@ -133,11 +137,6 @@ upgrade (Project *project, int version, const char *const *migrations, GError **
 Project *
 project_open_with (const char *path, const char *const *migrations, GError **error)
 {
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
-    fail (error, CHORION_ERROR_NOT_FOUND,
-          _ ("There is no project file at %s. Check the name, or create the project."), path);
-    return NULL;
-  }
   g_autoptr (Project) project = project_new (path);
   int newest = g_strv_length ((GStrv) migrations);
   int version = read_version (project, newest, error);
@@ -151,6 +150,14 @@ project_open (const char *path, GError **error)
 {
   g_auto (GStrv) migrations = project_migrations ();
   return project_open_with (path, (const char *const *) migrations, error);
+}
+
+Project *
+project_open_as_it_is (const char *path, GError **error)
+{
+  g_auto (GStrv) migrations = project_migrations ();
+  g_autoptr (Project) project = project_new (path);
+  return read_version (project, g_strv_length (migrations), error) ? g_steal_pointer (&project) : NULL;
 }
 
 /* The journal needs the folder. */
@@ -194,8 +201,7 @@ project_check (Project *project, const Job *job, GError **error)
     g_autoptr (Db) db = db_begin (project, DB_READ);
     if (db_run (db, "SELECT 1 FROM pragma_integrity_check(?) WHERE integrity_check != 'ok'", tables[t]) ||
         db_run (db, "SELECT 1 FROM pragma_foreign_key_check(?)", tables[t]))
-      db_fail (db, CHORION_ERROR_DAMAGED, _ ("%s is damaged (%s). Restore it from a backup."),
-               project_path (project), tables[t]);
+      db_fail_damaged (db, tables[t]);
     if (!db_commit (db, error) || !job_continue (job, error))
       return FALSE;
   }
@@ -234,10 +240,23 @@ copy_into (Project *project, const char *path, const Job *job, GError **error)
   return db_commit (to, error) && job_continue (job, error);
 }
 
+static gboolean
+bring_up_to_date (const char *path, GError **error)
+{
+  g_auto (GStrv) migrations = project_migrations ();
+  g_autoptr (Project) project = project_new (path);
+  g_autoptr (Db) db = db_begin (project, DB_WRITE);
+  migrate (db, (const char *const *) migrations);
+  return db_commit (db, error);
+}
+
 gboolean
-project_copy (Project *project, const char *path, ProjectAccept accept, const Job *job, GError **error)
+project_copy (Project *project, const char *path, ProjectAccept accept, gconstpointer data, const Job *job,
+              GError **error)
 {
   g_auto (Draft) draft = { path };
   return draft_start (&draft, error) && copy_into (project, draft.temporary, job, error) &&
-         (!accept || accept (draft.temporary, job, error)) && draft_finish (&draft, error);
+         (!accept ||
+          (bring_up_to_date (draft.temporary, error) && accept (draft.temporary, data, job, error))) &&
+         draft_finish (&draft, error);
 }

@@ -30,6 +30,12 @@ query_count_role (Db *db, SampleRole role)
   return db_run (db, "SELECT count(*) FROM samples WHERE role = ?", role);
 }
 
+StoredSample *
+query_first_sample (Db *db)
+{
+  return db_row (db, &samples_table, "SELECT * FROM samples WHERE +role != ? ORDER BY id LIMIT 1", ROLE_NTC);
+}
+
 int
 query_count_untrained (Db *db)
 {

@@ -16,6 +16,9 @@ GPtrArray *query_comments (Db *db, const Shape *shape, gint64 sample);
 
 int query_count_role (Db *db, SampleRole role);
 
+/* The first sample that has a build, or NULL. */
+StoredSample *query_first_sample (Db *db);
+
 /* Controls, training samples and males that no reference has been offered. */
 int query_count_untrained (Db *db);
 

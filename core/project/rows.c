@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/i18n.h"
 #include "project/db-private.h"
 
 #define MAX_COLUMNS 40
@@ -43,20 +42,13 @@ row_cleanup (gpointer pointer_to_row)
 }
 
 static void
-refuse (Db *db, const char *what)
-{
-  db_fail (db, CHORION_ERROR_DAMAGED, _ ("%s is damaged (%s). Restore it from a backup."),
-           project_path (db->project), what);
-}
-
-static void
 read_field (Db *db, sqlite3_stmt *statement, int place, const Column *column, gpointer field)
 {
   gboolean null = sqlite3_column_type (statement, place) == SQLITE_NULL;
   if (column->type == VALUE_INT) {
     int value = *(int *) field = sqlite3_column_int (statement, place);
     if (column->limit && (value < 0 || value >= column->limit))
-      refuse (db, column->name);
+      db_fail_damaged (db, column->name);
   } else if (column->type == VALUE_INT64) {
     *(gint64 *) field = sqlite3_column_int64 (statement, place);
   } else if (column->type == VALUE_REAL) {
@@ -114,7 +106,7 @@ db_get (Db *db, const Shape *shape, gint64 id)
 {
   gpointer row = id ? db_latest (db, shape, "id", id) : NULL;
   if (id && !row)
-    refuse (db, shape->table);
+    db_fail_damaged (db, shape->table);
   return row;
 }
 
@@ -221,6 +213,6 @@ db_get_data (Db *db, const char *table, gint64 id, gboolean needed)
   const Shape shape = { table, data_shape.size, data_shape.columns };
   auto_row DataRow *row = db_latest (db, &shape, "id", id);
   if (!row && needed)
-    refuse (db, table);
+    db_fail_damaged (db, table);
   return row ? g_steal_pointer (&row->data) : NULL;
 }

@@ -1,6 +1,15 @@
-/* Where a case stands, the most urgent first. The numbers are stored. */
+/* The standing of a user and of a case. The numbers are stored. */
 #pragma once
 
+typedef enum {
+  USER_SYSTEM, /* nobody signed in: the audit trail names the system account */
+  USER_GENETICIST,
+  USER_COUNSELLOR,
+  USER_MANAGER,
+  N_USER_ROLES
+} UserRole;
+
+/* The most urgent first. */
 typedef enum {
   CASE_TO_AMEND,  /* signed, but since corrected, reopened, or reanalysed with another call */
   CASE_TO_REVIEW, /* flagged, and not fully decided */

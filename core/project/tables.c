@@ -5,9 +5,9 @@ const Shape project_table = SHAPE ("project", COLUMN (id), COLUMN (simulated), C
 #undef ROW
 
 #define ROW StoredUser
-const Shape users_table =
-    SHAPE ("users", COLUMN (id), COLUMN (login), COLUMN (name), COLUMN (role), COLUMN (disabled),
-           COLUMN (certificate), COLUMN (institutional), COLUMN (demo_password), COLUMN (created));
+const Shape users_table = SHAPE ("users", COLUMN (id), COLUMN (login), COLUMN (name),
+                                 COLUMN_BELOW (role, N_USER_ROLES), COLUMN (disabled), COLUMN (certificate),
+                                 COLUMN (institutional), COLUMN (demo_password), COLUMN (created));
 #undef ROW
 
 #define ROW StoredSecret
@@ -33,8 +33,8 @@ const Shape run_releases_table =
 #define ROW StoredSample
 const Shape samples_table = SHAPE (
     "samples", COLUMN (id), COLUMN (sample_id), COLUMN_BELOW (role, N_SAMPLE_ROLES), COLUMN (run),
-    COLUMN (lot), COLUMN (instrument), COLUMN (file), COLUMN (imported), COLUMN_BELOW (build, N_BUILDS),
-    COLUMN (reads), COLUMN (digest), COLUMN (expected), COLUMN (tallies));
+    COLUMN (lot), COLUMN (instrument), COLUMN (file), COLUMN (file_stamp), COLUMN (imported),
+    COLUMN_BELOW (build, N_BUILDS), COLUMN (reads), COLUMN (digest), COLUMN (expected), COLUMN (tallies));
 #undef ROW
 
 #define ROW StoredPregnancy
@@ -132,5 +132,5 @@ const Shape cases_table =
            COLUMN (gestational_weeks), COLUMN (fetal_fraction), COLUMN (details), COLUMN (analysis),
            COLUMN (decision), COLUMN (report), COLUMN (amendment), COLUMN_BELOW (status, N_CASE_STATUSES),
            COLUMN (flags), COLUMN (asked), CALL_COLUMNS, COLUMN_BELOW (gravity, N_CALLS), COLUMN (signed_at),
-           COLUMN (failed), COLUMN (withdrawn), COLUMN (told), COLUMN (affected));
+           COLUMN (failed), COLUMN (failed_before), COLUMN (withdrawn), COLUMN (told), COLUMN (affected));
 #undef ROW

@@ -26,7 +26,7 @@ extern const Shape project_table;
 typedef struct {
   gint64 id;
   const char *login, *name;
-  int role;
+  UserRole role;
   gboolean disabled;
   GBytes *certificate;
   gboolean institutional;
@@ -44,7 +44,8 @@ extern const Shape secrets_table;
 typedef struct {
   gint64 id;
   gboolean bears_on_calls;
-  GBytes *settings, *logo;
+  GBytes *settings;
+  gint64 logo;
 } StoredPolicy;
 extern const Shape policies_table;
 
@@ -69,7 +70,7 @@ typedef struct {
   gint64 id;
   const char *sample_id;
   SampleRole role;
-  const char *run, *lot, *instrument, *file;
+  const char *run, *lot, *instrument, *file, *file_stamp;
   gint64 imported;
   Build build;
   double reads;
@@ -220,7 +221,7 @@ typedef struct {
   CallSets calls;
   int gravity;
   gint64 signed_at;
-  gboolean failed, withdrawn, told;
+  gboolean failed, failed_before, withdrawn, told;
   int affected;
 } StoredCase;
 extern const Shape cases_table;

@@ -13,6 +13,9 @@
 /* For the command line, which shows nothing beforehand. */
 #define TOKEN_ANY 0
 
+/* For case_decide(): each condition that was asked for. */
+#define ALL_CONDITIONS (-1)
+
 typedef struct {
   int version;
   ReportState state;
@@ -98,6 +101,8 @@ gboolean case_reassign (Session *session, const char *sample_id, const char *oth
 /* Samples with one patient ID and matching dates are linked on import. This links `sample_id` to the
  * pregnancy of `first_id` where they were not, or with `first_id` NULL gives it a pregnancy of its own. */
 gboolean case_link_repeat (Session *session, const char *sample_id, const char *first_id, GError **error);
+
+const char *sample_role_label (SampleRole role);
 
 const char *remedy_key (Remedy remedy); /* "redraw" */
 const char *remedy_label (Remedy remedy);

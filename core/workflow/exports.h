@@ -27,3 +27,6 @@ gboolean export_reports (Session *session, const Selection *selection, const cha
 
 /* One stored report, whatever its state, with any countersignature. `version` 0 is the newest. */
 GBytes *export_report_pdf (Session *session, const char *sample_id, int version, GError **error);
+
+/* Logs that a figure was saved. `sample_id` may be NULL. */
+gboolean export_note_figure (Session *session, const char *sample_id, const char *title, GError **error);

@@ -4,6 +4,8 @@
 #include "workflow/session.h"
 
 typedef struct {
+  gint64 version; /* 0 for the defaults */
+
   gboolean sex_locked;           /* removes sex everywhere */
   gboolean accept_unmeasured_ff; /* cases are not flagged for a fetal fraction that cannot be measured */
   double min_fetal_fraction;     /* a fixed floor; 0 for none */

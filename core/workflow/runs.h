@@ -25,7 +25,7 @@ typedef struct {
   gboolean held; /* nothing of the run can be signed */
 } RunRow;
 
-/* RunRow, newest first: the runs that have cases or run controls. */
+/* RunRow, newest first: the runs that have cases. */
 GPtrArray *runs_list (Session *session, GError **error);
 
 typedef struct {

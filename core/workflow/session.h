@@ -10,16 +10,9 @@
 #pragma once
 
 #include "base/job.h"
+#include "project/status.h"
 
 typedef struct Session Session;
-
-typedef enum {
-  USER_SYSTEM, /* nobody signed in: the audit trail names the system account */
-  USER_GENETICIST,
-  USER_COUNSELLOR,
-  USER_MANAGER,
-  N_USER_ROLES
-} UserRole;
 
 typedef enum {
   PERMIT_LABORATORY, /* import, train, analyse, and see or export the technical record: all but counsellors */

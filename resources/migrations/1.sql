@@ -55,9 +55,10 @@ CREATE TABLE policies (
   id INTEGER PRIMARY KEY,
   bears_on_calls INTEGER NOT NULL, -- it differs from the one before in something that an analysis uses
   settings BLOB NOT NULL,
-  logo BLOB
+  logo INTEGER REFERENCES logos
 ) STRICT;
 
+CREATE TABLE logos (id INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;
 CREATE TABLE genomes (id INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;
 
 CREATE TABLE lot_acceptances (
@@ -89,6 +90,7 @@ CREATE TABLE samples (
   lot TEXT,
   instrument TEXT,
   file TEXT,
+  file_stamp TEXT, -- its size and time of change
   imported INTEGER NOT NULL,
   build INTEGER NOT NULL,
   reads REAL NOT NULL,
@@ -324,6 +326,7 @@ CREATE TABLE cases (
   gravity INTEGER NOT NULL, -- of the result: 0 is high risk
   signed_at INTEGER,
   failed INTEGER NOT NULL, -- its analysis called none of the common trisomies
+  failed_before INTEGER NOT NULL, -- an earlier sample of the pregnancy gave no result
   withdrawn INTEGER NOT NULL,
   told INTEGER NOT NULL,
   affected INTEGER NOT NULL -- −1 without an outcome

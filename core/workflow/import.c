@@ -1,0 +1,231 @@
+#include "workflow/import.h"
+
+#include <glib/gstdio.h>
+
+#include "base/i18n.h"
+#include "genome/gc-track.h"
+#include "input/count-file.h"
+#include "workflow/dossier.h"
+#include "workflow/patients.h"
+#include "workflow/pipeline.h"
+#include "workflow/stored.h"
+
+typedef struct {
+  Session *session;
+  const ImportPlan *plan;
+  ImportOptions options;
+  Batch *batch;
+  gboolean has_genome;
+  Build genome_build;
+} Import;
+
+/* A sample that has been read. `counts` is NULL for one that the project has from this very file. */
+typedef struct {
+  GBytes *counts, *tallies;
+  char *digest, *file_stamp;
+  Build build;
+  double reads;
+} Reading;
+
+static void
+reading_free (gpointer data)
+{
+  Reading *reading = data;
+  g_bytes_unref (reading->counts);
+  g_bytes_unref (reading->tallies);
+  g_free (reading->digest);
+  g_free (reading->file_stamp);
+  g_free (reading);
+}
+
+static gint64
+file_size (int index, gpointer data)
+{
+  const char *file = ((Import *) data)->plan->rows[index].file;
+  GStatBuf status;
+  return file && g_stat (file, &status) == 0 ? status.st_size : 0;
+}
+
+/* The time of the last change of any kind, which no copying program can set back. */
+static char *
+stamp_of (const char *file)
+{
+  GStatBuf status;
+  if (!file || g_stat (file, &status) != 0)
+    return NULL;
+  return g_strdup_printf ("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT ".%09ld", (gint64) status.st_size,
+                          (gint64) status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
+static gboolean
+is_imported_from (Session *session, const ImportRow *row, const char *stamp)
+{
+  g_autoptr (Db) db = session_begin (session, DB_READ);
+  auto_row StoredSample *sample = db_latest (db, &samples_table, "sample_id", row->sample_id);
+  return sample && g_strcmp0 (sample->file, row->file) == 0 &&
+         (!stamp || g_strcmp0 (sample->file_stamp, stamp) == 0);
+}
+
+static Counts *
+read_counts (const Import *import, int index, const Job *job, GError **error)
+{
+  const ImportRow *row = &import->plan->rows[index];
+  if (import->options.make_counts)
+    return import->options.make_counts (index, import->options.data, error);
+  CountOptions options = count_options_default ();
+  options.read_gc = row->role == ROLE_CONTROL && !import->has_genome;
+  options.allow_empty = row->role == ROLE_NTC;
+  options.fasta = import->options.genome;
+  return counts_read (row->file, &options, job, error);
+}
+
+static gpointer
+prepare_sample (int index, gpointer data, const Job *job, GError **error)
+{
+  const Import *import = data;
+  const ImportRow *row = &import->plan->rows[index];
+  if (row->problem) {
+    fail (error, CHORION_ERROR_INPUT, "%s", row->problem);
+    return NULL;
+  }
+  g_autofree char *stamp = stamp_of (row->file);
+  if (row->present && is_imported_from (import->session, row, stamp))
+    return g_new0 (Reading, 1);
+  g_autoptr (Counts) counts = read_counts (import, index, job, error);
+  if (!counts) {
+    g_prefix_error (error, "%s: ", row->sample_id);
+    return NULL;
+  }
+  Reading reading = { counts_pack (counts),   tallies_pack (&counts->tallies),
+                      counts_digest (counts), g_steal_pointer (&stamp),
+                      counts->grid.build,     counts_autosomal_reads (counts) };
+  return g_memdup2 (&reading, sizeof reading);
+}
+
+/* Details are corrected on purpose and with a reason, never by importing a sheet again. */
+static void
+meet_again (Db *db, const Import *import, const ImportRow *row, const Reading *reading,
+            const StoredSample *sample)
+{
+  if (reading->digest && !g_str_equal (reading->digest, sample->digest)) {
+    db_fail (db, CHORION_ERROR_INPUT,
+             _ ("The project already has a sample %s, with other reads than %s. Give a repeat a sample ID of "
+                "its own."),
+             row->sample_id, row->file ? row->file : row->sample_id);
+    return;
+  }
+  auto_row StoredDetails *details = db_latest (db, &details_table, "sample", sample->id);
+  g_auto (Clinical) stored;
+  clinical_load (db, details ? details->id : 0, &stored);
+  if (sample->role != row->role)
+    messages_add (&import->batch->notes, _ ("%s is already in the project as “%s”, and stays so."),
+                  row->sample_id, sample_role_key (sample->role));
+  else if (!clinical_equal (&stored, &row->clinical))
+    messages_add (&import->batch->notes,
+                  _ ("%s is already in the project with other clinical details, which are kept. To change "
+                     "them, correct the case."),
+                  row->sample_id);
+}
+
+static void
+check_build (Db *db, const Import *import, const ImportRow *row, Build build)
+{
+  auto_row StoredSample *first = import->has_genome ? NULL : query_first_sample (db);
+  Build wanted = import->has_genome ? import->genome_build : first ? first->build : build;
+  if (build != wanted && row->role != ROLE_NTC)
+    db_fail (db, CHORION_ERROR_INPUT,
+             _ ("%s (%s) is aligned to %s, but the project uses %s. Align it to the same build, or start a "
+                "project for that build."),
+             row->sample_id, row->file ? row->file : "", build_name (build), build_name (wanted));
+}
+
+static gboolean
+is_scored (SampleRole role)
+{
+  return role == ROLE_CASE || role == ROLE_RUN_CONTROL;
+}
+
+/* Two cases with the same reads are both flagged, and a reference leaves a repeated control out. */
+static void
+check_twins (Db *db, const Import *import, const ImportRow *row, const GPtrArray *twins)
+{
+  for (guint i = 0; i < twins->len && is_scored (row->role); i++) {
+    const StoredSample *twin = twins->pdata[i];
+    if (!is_scored (twin->role))
+      db_fail (db, CHORION_ERROR_INPUT,
+               _ ("%s has the same reads as %s, which is for the reference, and cannot be scored against "
+                  "itself. Check which file belongs to %s."),
+               row->sample_id, twin->sample_id, row->sample_id);
+  }
+  if (db_ok (db) && twins->len > 0 && row->role != ROLE_NTC)
+    messages_add (&import->batch->notes, _ ("%s has the same reads as %s. Check that each has its own file."),
+                  row->sample_id, ((StoredSample *) twins->pdata[0])->sample_id);
+}
+
+static void
+add_outcome (Db *db, const ImportRow *row, gint64 pregnancy)
+{
+  auto_row StoredOutcome *known = db_latest (db, &outcomes_table, "pregnancy", pregnancy);
+  if (row->outcome.known && (!known || known->affected != row->outcome.affected))
+    db_add (db, &outcomes_table,
+            &(StoredOutcome){
+                .pregnancy = pregnancy, .affected = row->outcome.affected, .author = db_actor (db)->name });
+}
+
+static gboolean
+store_sample (Db *db, int index, gpointer item, gpointer data)
+{
+  const Import *import = data;
+  const ImportRow *row = &import->plan->rows[index];
+  const Reading *reading = item;
+  auto_row StoredSample *present = db_latest (db, &samples_table, "sample_id", row->sample_id);
+  if (present) {
+    meet_again (db, import, row, reading, present);
+    return FALSE;
+  }
+  gboolean of_a_patient = row->role == ROLE_CASE || row->role == ROLE_CONTROL || row->role == ROLE_TRAINING;
+  g_autoptr (GPtrArray) twins = db_all (db, &samples_table, "digest", reading->digest);
+  check_build (db, import, row, reading->build);
+  gint64 pregnancy =
+      of_a_patient ? pregnancy_for (db, row->sample_id, &row->clinical, 0) : pregnancy_add (db);
+  check_twins (db, import, row, twins);
+
+  gint64 sample =
+      db_add (db, &samples_table,
+              &(StoredSample){ .sample_id = row->sample_id,
+                               .role = row->role,
+                               .run = row->run ? row->run : "",
+                               .lot = row->lot,
+                               .instrument = row->instrument,
+                               .file = row->file,
+                               .file_stamp = reading->file_stamp,
+                               .imported = db_actor (db)->time,
+                               .build = reading->build,
+                               .reads = reading->reads,
+                               .digest = reading->digest,
+                               .expected = row->role == ROLE_RUN_CONTROL ? row->outcome.affected : 0,
+                               .tallies = reading->tallies });
+  db_add_data (db, "counts", sample, reading->counts);
+  details_add (db, sample, pregnancy, &row->clinical);
+  if (of_a_patient)
+    add_outcome (db, row, pregnancy);
+  audit_log (db, ACTION_IMPORT, row->sample_id, "%s", sample_role_key (row->role));
+  case_refresh (db, sample);
+  if (twins->len == 1)
+    case_refresh (db, ((StoredSample *) twins->pdata[0])->id);
+  return TRUE;
+}
+
+gboolean
+import_samples (Session *session, const ImportPlan *plan, const ImportOptions *options, const Job *job,
+                Batch *batch, GError **error)
+{
+  g_autoptr (Session) own = session_fork (session);
+  g_autoptr (Db) db = session_read (own, PERMIT_LABORATORY);
+  g_autoptr (GcTrack) genome = genome_load (db, db_last_id (db, "genomes"));
+  Import import = { own,   plan,           options ? *options : (ImportOptions){ 0 },
+                    batch, genome != NULL, genome ? genome->grid.build : 0 };
+  Pipeline pipeline = { _ ("Importing"), PERMIT_LABORATORY, plan->n,      &import,
+                        prepare_sample,  store_sample,      reading_free, file_size };
+  return db_commit (db, error) && pipeline_run (own, &pipeline, job, batch, error);
+}
