@@ -1,4 +1,4 @@
-/* The technical annex. It shows only chromosomes that the patient asked about, and never X or Y. */
+/* The technical annex. It shows only what the patient asked about. */
 #include "base/i18n.h"
 #include "plot/figures.h"
 #include "report/sections.h"
@@ -66,7 +66,10 @@ static void
 add_evidence (Document *document, const ReportContent *content, const Finding *finding)
 {
   const Analysis *analysis = content->result.analysis;
-  g_autofree char *title = finding_title (finding), *why = explain_condition (analysis, finding->condition);
+  gboolean about_mother = analysis->risk[finding->condition].reason == REASON_MATERNAL;
+  gboolean may_explain = !about_mother || content->result.clinical->maternal_findings;
+  g_autofree char *title = finding_title (finding);
+  g_autofree char *why = may_explain ? explain_condition (analysis, finding->condition) : NULL;
   PlotSubject subject = { content->result.sample_id, analysis };
   Plot *plot = finding->condition < N_AUTOSOMES ? plot_scores (&subject, finding->condition) : NULL;
   if (why || plot)
@@ -75,19 +78,18 @@ add_evidence (Document *document, const ReportContent *content, const Finding *f
   section_plot (document, plot, PLOT_HEIGHT);
 }
 
-/* A profile shows every gain and loss, the mother's too, so it needs her consent to all of them. */
+/* The genome, then each chromosome that has a gain or loss. */
 static void
-add_profile (Document *document, const ReportContent *content)
+add_profiles (Document *document, const Profile *profile, const Analysis *analysis)
 {
-  const Clinical *clinical = content->result.clinical;
-  if (!content->profile || !clinical_screens (clinical, CONDITION_SEGMENTS) || !clinical->maternal_findings)
-    return;
-  const Grid *grid = &content->profile->grid;
-  g_autofree float *ratios = g_new (float, grid_bins (grid));
-  for (int bin = 0; bin < grid_bins (grid); bin++)
-    ratios[bin] = bin < grid_autosomal_bins (grid) ? content->profile->log2_ratio[bin] : NAN;
   document_heading (document, _ ("Copy number"));
-  section_plot (document, plot_genome (&(Profile){ *grid, ratios }, content->result.analysis), PLOT_HEIGHT);
+  section_plot (document, plot_genome (profile, analysis), PLOT_HEIGHT);
+  int changed = 0;
+  for (int i = 0; i < analysis->n_segments; i++)
+    changed |= (analysis->segments[i].origin != ORIGIN_MATERNAL) << analysis->segments[i].chrom;
+  for (int chrom = 0; chrom < N_CHROMS; chrom++)
+    if (changed & 1 << chrom)
+      section_plot (document, plot_chromosome (profile, analysis, chrom), PLOT_HEIGHT);
 }
 
 void
@@ -111,5 +113,6 @@ section_annex (Document *document, const ReportContent *content)
         (chrom_common_index (finding->condition) >= 0 || finding->call == CALL_HIGH_RISK ||
          finding->call == CALL_GREY_ZONE))
       add_evidence (document, content, finding);
-  add_profile (document, content);
+  if (content->profile && clinical_screens (content->result.clinical, CONDITION_SEGMENTS))
+    add_profiles (document, content->profile, analysis);
 }

@@ -24,7 +24,7 @@ typedef struct {
   gboolean reference_approved, language_approved; /* without both: "not validated for clinical use" */
 
   gboolean annex;         /* adds the technical annex */
-  const Profile *profile; /* for the annex's plots; may be NULL. Only autosomes asked for are drawn. */
+  const Profile *profile; /* for the annex, cut down to consent like the analysis; may be NULL */
 } ReportContent;
 
 GBytes *report_render (const ReportContent *content, GError **error);

@@ -160,7 +160,7 @@ section_findings (Document *document, const CaseResult *result, gboolean with_pr
 static char *
 remark_on (const CaseResult *result, const Finding *finding)
 {
-  if (finding->call == CALL_LOW_RISK && !finding->overridden)
+  if (finding->call == CALL_LOW_RISK && !isnan (finding->after))
     return NULL;
   g_autofree char *detail = finding_detail (result, finding), *meaning = finding_meaning (result, finding);
   return detail ? g_strdup_printf ("%s. %s", detail, meaning) : g_steal_pointer (&meaning);

@@ -123,14 +123,22 @@ reason_in_plain_words (Reason reason)
   }
 }
 
+static const char *
+why_no_chance (const CaseResult *result, const Finding *finding)
+{
+  if (risk_has_other_dna (result->clinical))
+    return _ ("No personal chance can be given, because the medical history means that the blood may hold "
+              "DNA from another source.");
+  if (finding->condition == CONDITION_SEX && result->clinical->sex_chromosomes != SEX_CONSENT_YES)
+    return _ ("No chance is given, because the figure could reveal the sex.");
+  return _ ("No personal chance can be given for this result.");
+}
+
 static char *
 high_risk_meaning (const CaseResult *result, const Finding *finding)
 {
-  if (risk_has_other_dna (result->clinical))
-    return g_strdup (_ ("No personal chance can be given, because the medical history means that the blood "
-                        "may hold DNA from another source."));
   if (isnan (finding->ppv))
-    return g_strdup (_ ("No personal chance can be given for this result."));
+    return g_strdup (why_no_chance (result, finding));
   if (finding->ppv > 0.99)
     return g_strdup (_ ("The fetus has the condition in more than 99 of 100 pregnancies with this result. "
                         "Only a diagnostic test can tell for certain."));
@@ -151,7 +159,11 @@ finding_meaning (const CaseResult *result, const Finding *finding)
   if (finding->call == CALL_HIGH_RISK)
     return high_risk_meaning (result, finding);
   if (finding->call == CALL_LOW_RISK)
-    return g_strdup (_ ("The condition is unlikely, but the test cannot rule it out."));
+    return g_strjoin (" ", _ ("The condition is unlikely, but the test cannot rule it out."),
+                      isnan (finding->after) ? why_no_chance (result, finding) : NULL, NULL);
+  if (finding->condition == CONDITION_SEX && finding->reason == REASON_NOT_ASSESSABLE &&
+      result->clinical->fetuses == 2)
+    return g_strdup (_ ("The test cannot assess this in twins. That is a limit of the test, not a finding."));
   if (finding->call == CALL_NO_CALL && finding->reason == REASON_NONE)
     return g_strdup (reason_in_plain_words (REASON_NOT_ASSESSABLE));
   return g_strdup (reason_in_plain_words (finding->reason));
@@ -197,6 +209,16 @@ result_headline (const CaseResult *result)
   return g_strdup_printf (C_ ("result and conditions", "%s: %s"), told_call_text (overall), names->str);
 }
 
+static gboolean
+others_are_low_risk (const CaseResult *result, Call overall)
+{
+  Finding findings[N_CONDITIONS];
+  int n = result_findings (result, findings), counts[N_CALLS] = { 0 };
+  for (int i = 0; i < n; i++)
+    counts[findings[i].call]++;
+  return counts[CALL_LOW_RISK] > 0 && counts[CALL_LOW_RISK] + counts[overall] == n;
+}
+
 char *
 result_explanation (const CaseResult *result)
 {
@@ -209,10 +231,13 @@ result_explanation (const CaseResult *result)
         N_ ("The test did not give a clear answer. This is neither a low-risk nor a high-risk result."),
     [CALL_NO_CALL] = N_ ("The test could not give an answer. This does not mean that the risk is low."),
   };
-  return g_strjoin (
-      " ", _ (texts[result_overall (result)]),
-      result->clinical->fetuses == 2 ? _ ("One result covers both twins; it cannot tell them apart.") : NULL,
-      NULL);
+  Call overall = result_overall (result);
+  GString *text = g_string_new (_ (texts[overall]));
+  if (overall != CALL_LOW_RISK && others_are_low_risk (result, overall))
+    g_string_append_printf (text, " %s", _ ("The other conditions tested are of low risk."));
+  if (result->clinical->fetuses == 2)
+    g_string_append_printf (text, " %s", _ ("One result covers both twins; it cannot tell them apart."));
+  return g_string_free (text, FALSE);
 }
 
 char *

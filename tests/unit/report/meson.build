@@ -1,3 +1,5 @@
 unit_tests += files(
+  'documents.c',
+  'exports.c',
   'signatures.c',
 )
