@@ -1,6 +1,7 @@
 #include "ui/badge.h"
 
 #include "screen/names.h"
+#include "ui/widgets.h"
 
 struct _UiBadge {
   GtkBox parent;
@@ -18,7 +19,7 @@ static const struct {
   [UI_TONE_GOOD] = { "good", "emblem-ok-symbolic" },
   [UI_TONE_WARNING] = { "doubtful", "dialog-question-symbolic" },
   [UI_TONE_BAD] = { "bad", "dialog-warning-symbolic" },
-  [UI_TONE_ACCENT] = { "notable", "document-edit-symbolic" },
+  [UI_TONE_ACCENT] = { "notable", "dialog-information-symbolic" },
 };
 
 static void
@@ -78,4 +79,19 @@ GtkWidget *
 ui_call_badge (Call call)
 {
   return ui_badge_new (ui_call_tone (call), call_label (call));
+}
+
+GtkWidget *
+ui_banner (UiTone tone, const char *text, GtkWidget *button)
+{
+  GtkBox *banner = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
+  gtk_widget_add_css_class (GTK_WIDGET (banner), "banner");
+  gtk_widget_add_css_class (GTK_WIDGET (banner), tones[tone].style);
+  gtk_box_append (banner, gtk_image_new_from_icon_name (tones[tone].icon));
+  GtkWidget *label = ui_label (text, NULL);
+  gtk_widget_set_hexpand (label, TRUE);
+  gtk_box_append (banner, label);
+  if (button)
+    gtk_box_append (banner, button);
+  return GTK_WIDGET (banner);
 }

@@ -24,3 +24,7 @@ void ui_badge_set (UiBadge *badge, UiTone tone, const char *text);
 
 UiTone ui_call_tone (Call call);
 GtkWidget *ui_call_badge (Call call);
+
+/* The same tones across a page: a strip that says how things stand. `button`, for the next step, may be NULL.
+ */
+GtkWidget *ui_banner (UiTone tone, const char *text, GtkWidget *button);

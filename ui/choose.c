@@ -8,7 +8,7 @@ chosen (GStrv paths, gpointer data)
 {
   g_autoptr (UiRequest) request = data;
   request->paths = paths;
-  if (paths && paths[0])
+  if (paths && paths[0] && ui_request_owner_showing (request))
     ui_request_start (request, NULL, NULL);
 }
 

@@ -1,6 +1,7 @@
 ui_sources = files(
   'badge.c',
   'choose.c',
+  'commands.c',
   'context.c',
   'form.c',
   'native-chooser.c',
@@ -12,12 +13,13 @@ ui_sources = files(
   'task.c',
   'watch.c',
   'widgets.c',
+  'window.c',
 )
 ui_sources += gnome.compile_resources('shell-resources', 'shell.gresource.xml', c_name: 'shell',
-                                      source_dir: ['.', '../resources/ui'])
+                                      source_dir: ['.', '../resources/ui', '../data/icons'])
 
 # Each folder adds its sources, and any resources of its own, to ui_sources.
-foreach folder : ['review', 'evidence', 'counsel', 'validation', 'manage']
+foreach folder : ['shell', 'review', 'evidence', 'counsel', 'validation', 'manage']
   subdir(folder)
 endforeach
 

@@ -1,9 +1,8 @@
 #include "ui/notice.h"
 
 #include "base/i18n.h"
-#include "ui/context-private.h"
 #include "ui/widgets.h"
-#include "ui/window.h"
+#include "ui/window-private.h"
 
 #define MAX_LISTED 200
 

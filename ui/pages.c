@@ -2,6 +2,9 @@
 
 #include "ui/context.h"
 
+static const UiPage *const folders[] = { review_pages, evidence_pages, counsel_pages, validation_pages,
+                                         manage_pages };
+
 static int
 compare_order (gconstpointer a, gconstpointer b)
 {
@@ -11,8 +14,6 @@ compare_order (gconstpointer a, gconstpointer b)
 GPtrArray *
 ui_pages_offered (GtkWidget *widget, UiPlace place)
 {
-  static const UiPage *const folders[] = { review_pages, evidence_pages, counsel_pages, validation_pages,
-                                           manage_pages };
   GPtrArray *offered = g_ptr_array_new ();
   for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
     for (const UiPage *page = folders[i]; page->name; page++)
@@ -20,6 +21,16 @@ ui_pages_offered (GtkWidget *widget, UiPlace place)
         g_ptr_array_add (offered, (gpointer) page);
   g_ptr_array_sort (offered, compare_order);
   return offered;
+}
+
+const UiPage *
+ui_page_named (GtkWidget *widget, const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
+    for (const UiPage *page = folders[i]; page->name; page++)
+      if (g_str_equal (page->name, name) && ui_may (widget, page->permit))
+        return page;
+  return NULL;
 }
 
 static void

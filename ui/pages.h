@@ -29,5 +29,8 @@ extern const UiPage review_pages[], evidence_pages[], counsel_pages[], validatio
 /* The UiPage of a place that the user is offered, in order. */
 GPtrArray *ui_pages_offered (GtkWidget *widget, UiPlace place);
 
+/* NULL unless the user is offered a page of this name. */
+const UiPage *ui_page_named (GtkWidget *widget, const char *name);
+
 /* An empty widget that makes the page when it is first shown. */
 GtkWidget *ui_page_holder_new (const UiPage *page);

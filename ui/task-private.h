@@ -8,6 +8,9 @@ UiRequest *ui_request_new (GtkWidget *owner, const UiTask *task, gpointer data);
 void ui_request_unref (UiRequest *request);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (UiRequest, ui_request_unref)
 
+/* FALSE if its owner has since left the screen, as when the window has locked. */
+gboolean ui_request_owner_showing (UiRequest *request);
+
 /* Told of the end of the work before anybody else. Returns TRUE if it has shown `error`, which may be NULL.
  */
 typedef gboolean (*UiFinished) (GtkWidget *host, const GError *error);

@@ -71,6 +71,13 @@ ui_request_unref (UiRequest *request)
   g_rc_box_release_full (request, running_clear);
 }
 
+gboolean
+ui_request_owner_showing (UiRequest *request)
+{
+  g_autoptr (GtkWidget) owner = g_weak_ref_get (&((Running *) request)->owner);
+  return owner && gtk_widget_get_mapped (owner);
+}
+
 static void
 work (GTask *thread, gpointer source, gpointer data, GCancellable *cancellable)
 {

@@ -49,6 +49,25 @@ ui_action_button (const char *label, const char *action, const char *style)
 }
 
 GtkWidget *
+ui_icon_button (const char *icon, const char *name, GCallback clicked, gpointer owner)
+{
+  GtkWidget *button = ui_button (NULL, clicked, owner);
+  g_object_set (button, "icon-name", icon, "tooltip-text", name, "has-frame", FALSE, NULL);
+  return ui_named (button, name);
+}
+
+GtkWidget *
+ui_menu_button (const char *resource, const char *icon, const char *name)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (resource);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "menu-model", gtk_builder_get_object (builder, "menu"), "icon-name",
+                    icon, "tooltip-text", name, NULL);
+  ui_named (gtk_widget_get_first_child (button), name); /* the toggle inside, which takes the focus */
+  return ui_named (button, name);
+}
+
+GtkWidget *
 ui_card (const char *heading)
 {
   GtkWidget *card = gtk_box_new (GTK_ORIENTATION_VERTICAL, 8);

@@ -244,8 +244,10 @@ drive_action (const char *detailed_action)
   g_autofree char *name = NULL;
   g_autoptr (GVariant) target = NULL;
   g_assert_true (g_action_parse_detailed_name (detailed_action, &name, &target, NULL));
-  if (!gtk_widget_activate_action_variant (GTK_WIDGET (main_window), name, target))
-    g_error ("There is no action %s", name);
+  g_autoptr (GPtrArray) widgets = inspect_showing (GTK_WIDGET (main_window));
+  for (guint i = 0; !gtk_widget_activate_action_variant (widgets->pdata[i], name, target);)
+    if (++i == widgets->len)
+      g_error ("There is no action %s", name);
   drive_settle ();
 }
 

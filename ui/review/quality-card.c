@@ -1,0 +1,90 @@
+#include "ui/review/summary-cards.h"
+
+#include "base/i18n.h"
+#include "screen/names.h"
+#include "ui/badge.h"
+#include "ui/widgets.h"
+
+#include <math.h>
+
+char *
+ui_fetal_fraction_text (const Analysis *analysis)
+{
+  if (isnan (analysis->fetal_fraction.used))
+    return g_strdup (_ ("Not measured"));
+  g_autofree char *value = ui_percent_text (analysis->fetal_fraction.used, 1);
+  g_autofree char *error = ui_number_text (100 * analysis->fetal_fraction.sd, 1);
+  return g_strdup_printf ("%s ± %s", value, error);
+}
+
+/* Takes over `value`. */
+static void
+add_figure (GtkWidget *grid, const char *name, char *value, gboolean troubling, const char *meaning)
+{
+  GtkWidget *title = ui_label (name, "dim-label");
+  g_object_set (title, "hexpand", TRUE, "wrap-mode", PANGO_WRAP_WORD, "tooltip-text", meaning, NULL);
+  GtkWidget *figure = troubling ? ui_badge_new (UI_TONE_WARNING, value) : ui_label (value, NULL);
+  g_object_set (figure, "halign", GTK_ALIGN_END, "tooltip-text", meaning, NULL);
+  if (!troubling)
+    gtk_label_set_xalign (GTK_LABEL (figure), 1);
+  ui_grid_append_widgets (grid, title, figure, NULL);
+  g_free (value);
+}
+
+static char *
+match_text (const Scores *scores)
+{
+  double share = scores->match_qc / scores->match_qc_cutoff;
+  g_autofree char *percent = ui_percent_text (share, 0);
+  return isnan (share) ? NULL : g_strdup_printf (_ ("%s of the limit"), percent);
+}
+
+static char *
+duplicates_text (const CountTallies *tallies)
+{
+  return ui_percent_text ((tallies->marked_duplicates + tallies->unmarked_duplicates) / tallies->records, 1);
+}
+
+static GtkWidget *
+figures (const CaseView *view)
+{
+  const Analysis *analysis = view->analysis;
+  const Quality *quality = &analysis->quality;
+  GtkWidget *grid = ui_grid_new (NULL);
+  gtk_grid_set_column_spacing (GTK_GRID (grid), 10);
+  add_figure (grid, _ ("Reads"), ui_reads_text (quality->reads), quality->reasons & 1 << REASON_FEW_READS,
+              _ ("Reads counted on the autosomes"));
+  if (view->tallies.marked_duplicates + view->tallies.unmarked_duplicates >= 0)
+    add_figure (grid, _ ("Duplicates"), duplicates_text (&view->tallies), FALSE, _ ("Reads that were left out as duplicates"));
+  add_figure (grid, _ ("Scatter"), ui_number_text (quality->misfit, 2), quality->reasons & 1 << REASON_POOR_FIT,
+              _ ("The scatter of the bins over what the depth explains: about 1 for a sample like the controls"));
+  add_figure (grid, _ ("Match QC"), match_text (&analysis->scores), analysis->scores.match_qc > analysis->scores.match_qc_cutoff,
+              _ ("How far the chromosomes’ shares lie from the controls’, against the cut-off"));
+  if (!view->sex_locked)
+    add_figure (grid, _ ("Sex"), g_strdup (sex_label (analysis->sex.call)), FALSE,
+                _ ("It is reported only if the patient asked for it"));
+  add_figure (grid, _ ("Reference"),
+              g_strdup_printf (view->reference_approved ? _ ("%d, approved") : _ ("%d, not approved"), view->reference),
+              !view->reference_approved, _ ("Until a manager approves it, reports say that they are not validated"));
+  return grid;
+}
+
+GtkWidget *
+ui_quality_card (const CaseView *view)
+{
+  const Quality *quality = &view->analysis->quality;
+  GtkWidget *card = ui_card (NULL), *top = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *heading = ui_label (_ ("Fetal fraction"), "heading");
+  gtk_widget_set_hexpand (heading, TRUE);
+  gtk_box_append (GTK_BOX (top), heading);
+  gtk_box_append (GTK_BOX (top), ui_badge_new (quality->pass ? UI_TONE_GOOD : UI_TONE_BAD,
+                                               quality->pass ? _ ("QC passed") : _ ("QC failed")));
+  gtk_box_append (GTK_BOX (card), top);
+  gtk_box_append (GTK_BOX (card), ui_label_take (ui_fetal_fraction_text (view->analysis), "title-1"));
+  for (Reason reason = 0; reason < N_REASONS; reason++)
+    if (quality->reasons & 1 << reason)
+      gtk_box_append (GTK_BOX (card), ui_label (reason_label (reason), "error"));
+  gtk_box_append (GTK_BOX (card), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
+  gtk_box_append (GTK_BOX (card), figures (view));
+  return card;
+}

@@ -1,0 +1,192 @@
+#include "ui/review/setup-page.h"
+
+#include "base/i18n.h"
+#include "ui/form.h"
+#include "ui/review/project-commands.h"
+#include "ui/widgets.h"
+#include "ui/window-private.h"
+#include "workflow/references.h"
+#include "workflow/users.h"
+
+#define STEPS_KEY "chorion-steps"
+
+typedef struct {
+  GtkWidget *list;
+  int number;
+  gboolean has_next; /* an earlier step is the one to take now */
+} Steps;
+
+gboolean
+ui_setup_unfinished (GtkWidget *widget)
+{
+  const ProjectState *state = ui_state (widget);
+  return ui_may_add (widget) && (!state->approved || state->n_cases == 0 || state->n_users < 2);
+}
+
+static gboolean
+add_user (UiRequest *request, GError **error)
+{
+  UserRole role = GPOINTER_TO_INT (request->data);
+  const char *login = ui_answer (request, "login"), *password = ui_answer (request, "password");
+  if (!user_add (request->session, login, ui_answer (request, "name"), role, password, error))
+    return FALSE;
+  request->message = g_strdup_printf (_ ("Added %s"), ui_answer (request, "name"));
+  return role != USER_MANAGER || session_sign_in (request->session, login, password, error);
+}
+
+static void
+ask_for_user (GtkWidget *page, UserRole role, const char *title, const char *explanation)
+{
+  static const UiTask task = { .changes = TRUE, .work = add_user };
+  UiForm *form = ui_form_new (page, &task, GINT_TO_POINTER (role), title, explanation, _ ("_Add"));
+  ui_form_add_text (form, "name", _ ("Full name, as reports will print it"), NULL, UI_REQUIRED);
+  ui_form_add_text (form, "login", _ ("Login"), NULL, UI_REQUIRED);
+  ui_form_add_new_password (form, "password");
+  ui_form_present (form);
+}
+
+static void
+ask_for_manager (GtkWidget *page)
+{
+  if (ui_window_is_free (page))
+    ask_for_user (page, USER_MANAGER, _ ("Add the Manager"),
+                  _ ("From now on the project asks everybody to sign in. Keep this password safe: only a manager can reset one."));
+}
+
+static void
+ask_for_geneticist (GtkWidget *page)
+{
+  ask_for_user (page, USER_GENETICIST, _ ("Add a Geneticist"),
+                _ ("The password guards their signing key, so let them type it themselves."));
+}
+
+static gboolean
+approve (UiRequest *request, GError **error)
+{
+  request->message = g_strdup (_ ("Approved for clinical use"));
+  return reference_approve (request->session, GPOINTER_TO_INT (request->data), error);
+}
+
+static void
+ask_to_approve (GtkWidget *page)
+{
+  static const UiTask task = { .changes = TRUE, .work = approve };
+  int number = ui_state (page)->active_reference;
+  g_autofree char *text = g_strdup_printf (
+      _ ("You confirm that the laboratory has validated reference %d on its own samples. The audit trail records your name."), number);
+  ui_form_present (ui_form_new (page, &task, GINT_TO_POINTER (number), _ ("Approve the Reference"), text, _ ("_Approve")));
+}
+
+static GtkWidget *
+step_mark (int number, gboolean done)
+{
+  GtkWidget *mark = done ? ui_named (gtk_image_new_from_icon_name ("emblem-ok-symbolic"), _ ("Done"))
+                         : ui_label_take (ui_number_text (number, 0), NULL);
+  if (!done)
+    gtk_label_set_xalign (GTK_LABEL (mark), 0.5);
+  gtk_widget_set_valign (mark, GTK_ALIGN_CENTER);
+  gtk_widget_add_css_class (mark, done ? "step-done" : "step");
+  return mark;
+}
+
+static GtkWidget *
+add_step (Steps *steps, gboolean done, const char *title, const char *explanation, GtkWidget *button)
+{
+  GtkWidget *row = ui_row (title, explanation);
+  adw_action_row_add_prefix (ADW_ACTION_ROW (row), step_mark (++steps->number, done));
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);
+  if (!done && !steps->has_next)
+    gtk_widget_add_css_class (button, "suggested-action");
+  steps->has_next |= !done;
+  gtk_list_box_append (GTK_LIST_BOX (steps->list), row);
+  return row;
+}
+
+static GtkWidget *
+own_button (GtkWidget *page, const char *label, void (*ask) (GtkWidget *), gboolean possible)
+{
+  GtkWidget *button = ui_button (label, G_CALLBACK (ask), page);
+  gtk_widget_set_sensitive (button, possible);
+  return button;
+}
+
+static void
+add_data_steps (Steps *steps, const ProjectState *state)
+{
+  g_autofree char *controls = g_strdup_printf (
+      _ ("Pregnancies known to be euploid, sequenced as your cases will be: at least %d, and 100 is good. Choose BAM or "
+         "CRAM files, count tables, or a sample sheet that lists them. So far: %d."),
+      MIN_CONTROLS, state->n_controls);
+  add_step (steps, state->n_controls >= MIN_CONTROLS, _ ("Add the laboratory’s controls"), controls,
+            ui_action_button (_ ("Add Controls…"), "project.add-controls", NULL));
+
+  GtkWidget *row = add_step (
+      steps, state->active_reference > 0, _ ("Build the reference"),
+      state->has_genome || state->active_reference
+          ? _ ("Every case is scored against it.")
+          : _ ("Every case is scored against it. Alignments need nothing more; for count tables with no GC column, choose the genome first."),
+      ui_action_button (_ ("Build…"), "project.train", NULL));
+  if (!state->has_genome && !state->active_reference)
+    adw_action_row_add_suffix (ADW_ACTION_ROW (row), ui_action_button (_ ("Genome…"), "project.genome", NULL));
+
+  add_step (steps, state->n_cases > 0, _ ("Add cases"),
+            _ ("A sample sheet gives each file its patient, age and gestation. Cases are analysed as they come in."),
+            state->n_cases > 0 ? ui_action_button (_ ("Show Cases"), "win.show-page('all')", NULL)
+                               : ui_action_button (_ ("Add Cases…"), "project.add-files", NULL));
+}
+
+static gboolean
+find_geneticist (UiRequest *request, GError **error)
+{
+  g_autoptr (GPtrArray) users = users_list (request->session, error);
+  for (guint i = 0; users && i < users->len; i++)
+    if (((const User *) users->pdata[i])->role == USER_GENETICIST)
+      request->result = GINT_TO_POINTER (TRUE);
+  return users != NULL;
+}
+
+static void
+show_steps (GtkWidget *page, UiRequest *request)
+{
+  const ProjectState *state = ui_state (page);
+  Steps steps = { g_object_get_data (G_OBJECT (page), STEPS_KEY) };
+  gboolean is_manager = session_role (request->session) == USER_MANAGER;
+  ui_clear (steps.list);
+  add_data_steps (&steps, state);
+  add_step (&steps, state->n_users > 0, _ ("Add the manager"), _ ("The first user, who looks after users, policy and references."),
+            own_button (page, _ ("Add Manager…"), ask_for_manager, state->n_users == 0));
+  add_step (&steps, request->result != NULL, _ ("Add a geneticist"),
+            _ ("Only a geneticist decides on a case and signs its report. Switch user with Ctrl+L."),
+            own_button (page, _ ("Add Geneticist…"), ask_for_geneticist, is_manager));
+  add_step (&steps, state->approved, _ ("Validate and approve the reference"),
+            _ ("Until a manager approves it, every report says that it is not validated for clinical use."),
+            own_button (page, _ ("Approve…"), ask_to_approve, is_manager && state->active_reference && !state->approved));
+}
+
+static void
+reload (GtkWidget *page)
+{
+  static const UiTask task = { .work = find_geneticist, .done = show_steps };
+  ui_run (page, &task, NULL);
+}
+
+static GtkWidget *
+setup_page_new (void)
+{
+  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+  gtk_widget_add_css_class (list, "boxed-list");
+  gtk_widget_add_css_class (list, "steps");
+  GtkWidget *column = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, "valign",
+                                    GTK_ALIGN_CENTER, NULL);
+  gtk_box_append (GTK_BOX (column), ui_label (_ ("Set Up the Laboratory"), "title-1"));
+  gtk_box_append (GTK_BOX (column),
+                  ui_label (_ ("Each step is saved as you take it. You can drop files or a folder on this window at any time."), NULL));
+  gtk_box_append (GTK_BOX (column), list);
+  GtkWidget *page = ui_scrolled_page (column, 860);
+  g_object_set_data (G_OBJECT (page), STEPS_KEY, list);
+  ui_watch (page, UI_CHANGE_PROJECT, reload);
+  return page;
+}
+
+const UiPage setup_page = { UI_PLACE_LABORATORY, 0, "setup", N_ ("Get Started"), "go-home-symbolic",
+                            PERMIT_LABORATORY, setup_page_new };
