@@ -97,7 +97,7 @@ log_odds (double probability)
 
 /* Marching squares: joins the places where the odds are even along the sides of one cell. */
 static void
-add_contour_cell (PlotLayer *layer, const float *probability, int row, int column)
+add_contour_cell (PlotLayer *layer, const float *probability, double z3_offset, int row, int column)
 {
   static const int across[] = { 0, 1, 1, 0, 0 }, up[] = { 0, 0, 1, 1, 0 };
   const double step = (BOUNDARY_TO - BOUNDARY_FROM) / (BOUNDARY_SIDE - 1);
@@ -110,7 +110,7 @@ add_contour_cell (PlotLayer *layer, const float *probability, int row, int colum
       continue;
     double t = from / (from - to);
     x[n] = BOUNDARY_FROM + step * (column + across[side] + t * (across[side + 1] - across[side]));
-    y[n++] = BOUNDARY_FROM + step * (row + up[side] + t * (up[side + 1] - up[side]));
+    y[n++] = z3_offset + BOUNDARY_FROM + step * (row + up[side] + t * (up[side + 1] - up[side]));
   }
   for (int i = 0; i + 1 < n; i += 2)
     plot_add_mark (layer, (PlotMark){ .x = x[i], .y = y[i], .x2 = x[i + 1], .y2 = y[i + 1] });
@@ -120,7 +120,7 @@ Plot *
 plot_boundaries (const Validation *validation, int common)
 {
   const Boundaries *boundaries = &validation->boundaries[common];
-  if (boundaries->n_points == 0)
+  if (isnan (boundaries->z3_offset))
     return NULL;
   Plot *plot = plot_new (_ ("Classifiers’ boundaries"));
   PlotScale scale = {
@@ -128,6 +128,8 @@ plot_boundaries (const Validation *validation, int common)
   };
   plot_set_axis (plot, PLOT_X, scale);
   scale.label = _ ("Z against other chromosomes");
+  scale.from += boundaries->z3_offset;
+  scale.to += boundaries->z3_offset;
   plot_set_axis (plot, PLOT_Y, scale);
   PlotLayer *controls =
       plot_add_layer (plot, PLOT_POINTS, _ ("Controls"), (PlotStyle){ .colour = PLOT_GREY, .size = 4 });
@@ -135,14 +137,14 @@ plot_boundaries (const Validation *validation, int common)
                                          (PlotStyle){ .colour = PLOT_INK, .shape = PLOT_PLUS, .size = 5 });
   for (const BoundaryPoint *point = boundaries->points; point < boundaries->points + boundaries->n_points;
        point++)
-    if (MAX (point->z1, point->z3) <= BOUNDARY_TO)
+    if (MAX (point->z1, point->z3 - boundaries->z3_offset) <= BOUNDARY_TO)
       plot_add_point (point->trisomy ? spike_ins : controls, point->z1, point->z3);
   for (int learner = 0; learner < N_LEARNERS; learner++) {
     PlotLayer *layer =
         plot_add_layer (plot, PLOT_RULES, method_label (METHOD_SVM + learner), plot_series_style (learner));
     for (int cell = 0; cell < (BOUNDARY_SIDE - 1) * (BOUNDARY_SIDE - 1); cell++)
       add_contour_cell (layer, boundaries->probability + learner * BOUNDARY_SIDE * BOUNDARY_SIDE,
-                        cell / (BOUNDARY_SIDE - 1), cell % (BOUNDARY_SIDE - 1));
+                        boundaries->z3_offset, cell / (BOUNDARY_SIDE - 1), cell % (BOUNDARY_SIDE - 1));
   }
   plot_describe (
       plot,

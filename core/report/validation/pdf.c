@@ -7,7 +7,7 @@
 #include "report/validation/tables.h"
 #include "screen/names.h"
 
-#define FIGURE_HEIGHT 170
+#define FIGURE_HEIGHT 195
 #define MIN_COLUMN 11 /* characters of a note: room for a word of the heading */
 
 void

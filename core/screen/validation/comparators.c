@@ -109,35 +109,38 @@ two_scores (double first, double third)
 }
 
 static YangFeatures
-boundary_cell (int cell)
+boundary_cell (int cell, double z3_offset)
 {
   double step = (BOUNDARY_TO - BOUNDARY_FROM) / (BOUNDARY_SIDE - 1);
   div_t place = div (cell, BOUNDARY_SIDE);
-  return two_scores (BOUNDARY_FROM + place.rem * step, BOUNDARY_FROM + place.quot * step);
+  return two_scores (BOUNDARY_FROM + place.rem * step, z3_offset + BOUNDARY_FROM + place.quot * step);
 }
 
 Boundaries
 comparators_boundaries (const Trial *trials, int n, int common, int seed)
 {
   const int n_cells = BOUNDARY_SIDE * BOUNDARY_SIDE;
-  Boundaries boundaries = { g_new (BoundaryPoint, MAX_BOUNDARY_POINTS), 0,
-                            g_new (float, N_LEARNERS *n_cells) };
+  Boundaries boundaries = { g_new (BoundaryPoint, MAX_BOUNDARY_POINTS),
+                            .probability = g_new (float, (gsize) n_cells *N_LEARNERS) };
   g_autoptr (GArray) examples = examples_outside (trials, n, common, -1);
+  g_autofree double *euploid = g_new (double, examples->len);
   for (guint i = 0; i < examples->len; i++) {
     YangExample *example = &g_array_index (examples, YangExample, i);
     BoundaryPoint point = { example->features.of[FIRST_SCORE], example->features.of[THIRD_SCORE],
                             example->trisomy };
     example->features = two_scores (point.z1, point.z3);
+    euploid[i] = point.trisomy ? NAN : point.z3;
     if (i % (1 + examples->len / MAX_BOUNDARY_POINTS) == 0)
       boundaries.points[boundaries.n_points++] = point;
   }
+  boundaries.z3_offset = stats_median (euploid, (int) examples->len);
 
   const Columns columns = { 2, { FIRST_SCORE, THIRD_SCORE } };
   g_autoptr (YangSvm) svm = yang_svm_fit ((const YangExample *) examples->data, (int) examples->len, FALSE);
   for (int learner = 0; learner < N_LEARNERS; learner++) {
     g_autoptr (Classifier) classifier = learner > 0 ? learn (learner - 1, examples, &columns, seed) : NULL;
     for (int cell = 0; cell < n_cells; cell++) {
-      YangFeatures features = boundary_cell (cell);
+      YangFeatures features = boundary_cell (cell, boundaries.z3_offset);
       boundaries.probability[learner * n_cells + cell] =
           (float) (learner > 0 ? classify (classifier, &columns, &features)
                                : yang_svm_probability (svm, &features));

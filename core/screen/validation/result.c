@@ -120,6 +120,7 @@ static void
 boundaries_describe (Record *record, Boundaries *boundaries)
 {
   record_structs (record, "points", &boundaries->points, &boundaries->n_points, point_describe);
+  record_double (record, "z3_offset", &boundaries->z3_offset);
   record_floats (record, "probability", &boundaries->probability, N_LEARNERS * BOUNDARY_SIDE * BOUNDARY_SIDE);
 }
 

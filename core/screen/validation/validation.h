@@ -90,6 +90,7 @@ typedef struct {
 typedef struct {
   BoundaryPoint *points;
   int n_points;
+  double z3_offset; /* the controls' median of score 3, by which the square is moved along it */
   /* For each learner and each step of score 3, a row of probabilities along score 1; NAN if it has no model.
    */
   float *probability;
