@@ -58,7 +58,7 @@ draw_genome (SimLab *lab, Rng *rng)
     for (int bin = grid->first[chrom]; bin < grid->first[chrom + 1]; bin++) {
       double readable = readable_share (grid, chrom, bin);
       lab->gc.gc[bin] = readable > 0 ? shapes[chrom].gc + lab->gc.gc[bin] : NAN;
-      lab->coverage[bin] = readable * exp (lab->coverage[bin]);
+      lab->coverage[bin] = readable * expf (lab->coverage[bin]);
     }
 }
 
