@@ -1,5 +1,8 @@
-executable(
+benchmarks = [chorion_cli, executable('bench-generate', 'generate.c', dependencies: cohort_dep)]
+benchmarks += executable(
   'bench-numerics', 'numerics.c',
   c_args: '-DR_SCRIPT="@0@"'.format(meson.current_source_dir() / 'numerics.R'),
   dependencies: core_dep,
 )
+
+alias_target('benchmarks', benchmarks)
