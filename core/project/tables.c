@@ -19,6 +19,10 @@ const Shape policies_table =
     SHAPE ("policies", COLUMN (id), COLUMN (bears_on_calls), COLUMN (settings), COLUMN (logo));
 #undef ROW
 
+#define ROW StoredGenome
+const Shape genomes_table = SHAPE ("genomes", COLUMN (id), COLUMN_BELOW (build, N_BUILDS), COLUMN (fasta));
+#undef ROW
+
 #define ROW StoredAcceptance
 const Shape lot_acceptances_table =
     SHAPE ("lot_acceptances", COLUMN (id), COLUMN (lot), COLUMN (reason), COLUMN (author), COLUMN (time));
@@ -132,5 +136,6 @@ const Shape cases_table =
            COLUMN (gestational_weeks), COLUMN (fetal_fraction), COLUMN (details), COLUMN (analysis),
            COLUMN (decision), COLUMN (report), COLUMN (amendment), COLUMN_BELOW (status, N_CASE_STATUSES),
            COLUMN (flags), COLUMN (asked), CALL_COLUMNS, COLUMN_BELOW (gravity, N_CALLS), COLUMN (signed_at),
-           COLUMN (failed), COLUMN (failed_before), COLUMN (withdrawn), COLUMN (told), COLUMN (affected));
+           COLUMN (version), COLUMN (failed), COLUMN (failed_before), COLUMN (countersigned),
+           COLUMN (withdrawn), COLUMN (told), COLUMN (affected));
 #undef ROW

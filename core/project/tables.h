@@ -51,6 +51,13 @@ extern const Shape policies_table;
 
 typedef struct {
   gint64 id;
+  Build build;
+  const char *fasta;
+} StoredGenome;
+extern const Shape genomes_table;
+
+typedef struct {
+  gint64 id;
   const char *lot, *reason, *author;
   gint64 time;
 } StoredAcceptance;
@@ -221,7 +228,8 @@ typedef struct {
   CallSets calls;
   int gravity;
   gint64 signed_at;
-  gboolean failed, failed_before, withdrawn, told;
+  int version;
+  gboolean failed, failed_before, countersigned, withdrawn, told;
   int affected;
 } StoredCase;
 extern const Shape cases_table;

@@ -87,6 +87,7 @@ store_countersignature (Db *db, int index, gpointer item, gpointer data)
                     sample_id);
   db_add (db, &countersignatures_table, row);
   audit_log (db, ACTION_COUNTERSIGN, sample_id, "version %d", dossier->report->version);
+  case_refresh (db, dossier->sample->id);
   return TRUE;
 }
 

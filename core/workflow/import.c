@@ -3,7 +3,6 @@
 #include <glib/gstdio.h>
 
 #include "base/i18n.h"
-#include "genome/gc-track.h"
 #include "input/count-file.h"
 #include "workflow/dossier.h"
 #include "workflow/patients.h"
@@ -15,8 +14,7 @@ typedef struct {
   const ImportPlan *plan;
   ImportOptions options;
   Batch *batch;
-  gboolean has_genome;
-  Build genome_build;
+  const StoredGenome *genome; /* may be NULL */
 } Import;
 
 /* A sample that has been read. `counts` is NULL for one that the project has from this very file. */
@@ -73,9 +71,12 @@ read_counts (const Import *import, int index, const Job *job, GError **error)
   if (import->options.make_counts)
     return import->options.make_counts (index, import->options.data, error);
   CountOptions options = count_options_default ();
-  options.read_gc = row->role == ROLE_CONTROL && !import->has_genome;
+  options.read_gc = row->role == ROLE_CONTROL && !import->genome;
   options.allow_empty = row->role == ROLE_NTC;
   options.fasta = import->options.genome;
+  if (!options.fasta && import->genome && import->genome->fasta &&
+      g_file_test (import->genome->fasta, G_FILE_TEST_EXISTS))
+    options.fasta = import->genome->fasta;
   return counts_read (row->file, &options, job, error);
 }
 
@@ -130,8 +131,8 @@ meet_again (Db *db, const Import *import, const ImportRow *row, const Reading *r
 static void
 check_build (Db *db, const Import *import, const ImportRow *row, Build build)
 {
-  auto_row StoredSample *first = import->has_genome ? NULL : query_first_sample (db);
-  Build wanted = import->has_genome ? import->genome_build : first ? first->build : build;
+  auto_row StoredSample *first = import->genome ? NULL : query_first_sample (db);
+  Build wanted = import->genome ? import->genome->build : first ? first->build : build;
   if (build != wanted && row->role != ROLE_NTC)
     db_fail (db, CHORION_ERROR_INPUT,
              _ ("%s (%s) is aligned to %s, but the project uses %s. Align it to the same build, or start a "
@@ -222,9 +223,8 @@ import_samples (Session *session, const ImportPlan *plan, const ImportOptions *o
 {
   g_autoptr (Session) own = session_fork (session);
   g_autoptr (Db) db = session_read (own, PERMIT_LABORATORY);
-  g_autoptr (GcTrack) genome = genome_load (db, db_last_id (db, "genomes"));
-  Import import = { own,   plan,           options ? *options : (ImportOptions){ 0 },
-                    batch, genome != NULL, genome ? genome->grid.build : 0 };
+  auto_row StoredGenome *genome = db_newest (db, &genomes_table);
+  Import import = { own, plan, options ? *options : (ImportOptions){ 0 }, batch, genome };
   Pipeline pipeline = { _ ("Importing"), PERMIT_LABORATORY, plan->n,      &import,
                         prepare_sample,  store_sample,      reading_free, file_size };
   return db_commit (db, error) && pipeline_run (own, &pipeline, job, batch, error);

@@ -28,7 +28,7 @@ void import_plan_free (ImportPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ImportPlan, import_plan_free)
 
 typedef struct {
-  const char *genome; /* the FASTA that CRAM files were written against; may be NULL */
+  const char *genome; /* the FASTA that CRAM files were written against; NULL for the project's */
   /* Makes a row's counts in place of reading its file, on any thread; may be NULL. */
   Counts *(*make_counts) (int row, gpointer data, GError **error);
   gpointer data;

@@ -54,12 +54,19 @@ result_load_signed (Db *db, const Dossier *dossier, CaseResult *result)
   result_load (db, dossier->sample->sample_id, &basis, result, NULL);
 }
 
-static char *
+char *
 letterhead_address (const Policy *policy)
 {
   if (policy->address && policy->contact)
     return g_strconcat (policy->address, "\n", policy->contact, NULL);
   return g_strdup (policy->address ? policy->address : policy->contact);
+}
+
+PageSetup
+letterhead_setup (const Policy *policy, const char *address)
+{
+  return (PageSetup){ policy->laboratory, address, policy->logo, policy->language,
+                      policy->letter_paper ? PAPER_LETTER : PAPER_A4 };
 }
 
 static char *
@@ -86,8 +93,7 @@ issue_load (Session *session, Db *db, const Dossier *dossier, const Basis *basis
   auto_row StoredAnalysis *analysis = db_get (db, &analyses_table, basis->analysis);
   int reference = analysis ? analysis->reference : 0;
   issue->content = (ReportContent){
-    .setup = { policy->laboratory, letterhead_address (policy), policy->logo, policy->language,
-               policy->letter_paper ? PAPER_LETTER : PAPER_A4 },
+    .setup = letterhead_setup (policy, letterhead_address (policy)),
     .reference = reference,
     .analysis = basis->analysis,
     .version = heading->version,

@@ -18,6 +18,10 @@ Issue *issue_signed (Session *session, Db *db, const Dossier *dossier);
 void issue_free (Issue *issue);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Issue, issue_free)
 
+/* The address with the contact details, and a page setup that borrows that and the policy. */
+char *letterhead_address (const Policy *policy);
+PageSetup letterhead_setup (const Policy *policy, const char *address);
+
 /* The result alone, as signed. Fill it with zeros first. */
 void result_load_signed (Db *db, const Dossier *dossier, CaseResult *result);
 void result_clear (CaseResult *result);

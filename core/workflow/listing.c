@@ -55,6 +55,8 @@ list_dossier (Db *db, const Dossier *dossier)
   g_autofree char *key = patient_key (dossier->clinical.patient_id);
   g_autofree char *search = search_text (dossier);
   auto_row StoredOutcome *outcome = db_latest (db, &outcomes_table, "pregnancy", dossier->details->pregnancy);
+  auto_row StoredCountersignature *counter =
+      dossier->report ? db_latest (db, &countersignatures_table, "report", dossier->report->id) : NULL;
   gboolean show_fraction = analysis && (analysis->both_sexes || !dossier->policy->sex_locked);
   StoredCase row = {
     .id = sample->id,
@@ -84,6 +86,8 @@ list_dossier (Db *db, const Dossier *dossier)
     .signed_at = dossier->report ? dossier->report->time : 0,
     .failed = analysis && (analysis->calls.absent & SCREEN_BASIC) == SCREEN_BASIC,
     .failed_before = dossier->failed_before,
+    .version = dossier->report ? dossier->report->version : 0,
+    .countersigned = counter != NULL,
     .withdrawn = dossier->withdrawal != NULL,
     .told = dossier->report && is_told (db, dossier),
     .affected = outcome ? outcome->affected : NO_OUTCOME,

@@ -68,7 +68,7 @@ reference_train (Session *session, const Settings *settings, const Job *job, GEr
 {
   g_autoptr (Session) own = session_fork (session);
   g_autoptr (Db) db = session_write (own, PERMIT_LABORATORY);
-  StoredReference row = { .genome = db_last_id (db, "genomes"),
+  StoredReference row = { .genome = db_last_id (db, genomes_table.table),
                           .last_sample = db_last_id (db, samples_table.table),
                           .software = CHORION_VERSION };
   g_autoptr (GcTrack) gc = genome_load (db, row.genome);

@@ -183,10 +183,13 @@ add_genome (Db *db, const GcTrack *track, const char *path)
         _ ("%s is of %s, but the project’s samples are of %s. Give the genome that they were aligned to."),
         path, build_name (track->grid.build), build_name (first->build));
   g_autoptr (GBytes) data = record_save (RECORD_DESCRIBE (gc_track_describe), track);
-  g_autoptr (GBytes) present = db_get_data (db, "genomes", db_last_id (db, "genomes"), FALSE);
-  if (present && g_bytes_equal (present, data))
+  g_autofree char *fasta = file_is_fasta (path) ? g_canonicalize_filename (path, NULL) : NULL;
+  auto_row StoredGenome *last = db_newest (db, &genomes_table);
+  g_autoptr (GBytes) last_data = last ? db_get_data (db, "gc_tracks", last->id, TRUE) : NULL;
+  if (last_data && g_bytes_equal (last_data, data) && g_strcmp0 (last->fasta, fasta) == 0)
     return;
-  db_add_data (db, "genomes", 0, data);
+  db_add_data (db, "gc_tracks", db_add (db, &genomes_table, &(StoredGenome){ 0, track->grid.build, fasta }),
+               data);
   audit_log (db, ACTION_GENOME, NULL, "%s: %s", build_name (track->grid.build), path);
 }
 
@@ -316,7 +319,7 @@ session_state (Session *session, ProjectState *state, GError **error)
   auto_row StoredActivation *active = db_newest (db, &activations_table);
   *state = (ProjectState){ .simulated = session->shared->simulated,
                            .read_only = session->shared->read_only,
-                           .has_genome = db_last_id (db, "genomes") != 0,
+                           .has_genome = db_last_id (db, genomes_table.table) != 0,
                            .n_users = users->len,
                            .n_controls = query_count_role (db, ROLE_CONTROL),
                            .n_training = query_count_role (db, ROLE_TRAINING),

@@ -8,7 +8,7 @@
 GcTrack *
 genome_load (Db *db, gint64 genome)
 {
-  g_autoptr (GBytes) data = db_get_data (db, "genomes", genome, genome != 0);
+  g_autoptr (GBytes) data = db_get_data (db, "gc_tracks", genome, genome != 0);
   GError *error = NULL;
   GcTrack *track =
       data ? record_load (RECORD_DESCRIBE (gc_track_describe), sizeof *track, data, &error) : NULL;

@@ -20,11 +20,17 @@ trends_list (Session *session, TrendGroup group, GError **error)
   for (guint i = 0; i < groups->len; i++) {
     const CaseGroup *cases = groups->pdata[i];
     TrendRow *row = row_new (&trend_shape);
-    *row = (TrendRow){ g_strdup (cases->name), cases->imported,
-                       cases->n_cases,         cases->n_signed,
-                       cases->median_reads,    cases->median_fetal_fraction,
-                       cases->no_call_rate,    cases->grey_rate,
-                       cases->positive_rate,   cases->median_hours_to_sign };
+    *row = (TrendRow){ g_strdup (cases->name),
+                       cases->imported,
+                       cases->n_cases,
+                       cases->n_cases - cases->n_waiting,
+                       cases->n_signed,
+                       cases->median_reads,
+                       cases->median_fetal_fraction,
+                       cases->no_call_rate,
+                       cases->grey_rate,
+                       cases->positive_rate,
+                       cases->median_hours_to_sign };
     g_ptr_array_add (rows, row);
   }
   return commit_with (db, rows, error);

@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
   char *name; /* "" for the cases that have none */
   gint64 first_imported;
-  int n_cases, n_signed;
+  int n_cases, n_analysed, n_signed;
   double median_reads, median_fetal_fraction;
   double no_call_rate, grey_rate, positive_rate;
   double median_hours_to_sign;

@@ -118,6 +118,9 @@ row_from (const StoredCase *listed, gboolean technical)
                         .gestational_weeks = listed->gestational_weeks,
                         .imported = listed->imported,
                         .signed_at = listed->signed_at,
+                        .report_version = listed->version,
+                        .withdrawn = listed->withdrawn,
+                        .countersigned = listed->countersigned,
                         .told = listed->told,
                         .has_outcome = listed->affected != NO_OUTCOME,
                         .token = listed->token };

@@ -47,7 +47,8 @@ typedef struct {
   char *why;   /* "Trisomy 21: grey zone; Under 10 weeks". NULL if there is nothing to remark on. */
   double reads, fetal_fraction, gestational_weeks;
   gint64 imported, signed_at;
-  gboolean told, has_outcome;
+  int report_version; /* of its newest report, or 0 */
+  gboolean withdrawn, countersigned, told, has_outcome;
   gint64 token; /* see case.h */
 } WorklistRow;
 

@@ -59,7 +59,13 @@ CREATE TABLE policies (
 ) STRICT;
 
 CREATE TABLE logos (id INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;
-CREATE TABLE genomes (id INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;
+CREATE TABLE genomes (
+  id INTEGER PRIMARY KEY,
+  build INTEGER NOT NULL,
+  fasta TEXT -- where it was read from, for decoding CRAM files; NULL for a table of GC
+) STRICT;
+
+CREATE TABLE gc_tracks (id INTEGER PRIMARY KEY REFERENCES genomes, data BLOB NOT NULL) STRICT;
 
 CREATE TABLE lot_acceptances (
   id INTEGER PRIMARY KEY,
@@ -325,8 +331,10 @@ CREATE TABLE cases (
   absent INTEGER NOT NULL,
   gravity INTEGER NOT NULL, -- of the result: 0 is high risk
   signed_at INTEGER,
+  version INTEGER NOT NULL, -- of the newest report, or 0
   failed INTEGER NOT NULL, -- its analysis called none of the common trisomies
   failed_before INTEGER NOT NULL, -- an earlier sample of the pregnancy gave no result
+  countersigned INTEGER NOT NULL,
   withdrawn INTEGER NOT NULL,
   told INTEGER NOT NULL,
   affected INTEGER NOT NULL -- −1 without an outcome
