@@ -20,12 +20,12 @@ G_DECLARE_FINAL_TYPE (UiCanvas, ui_canvas, UI, CANVAS, GtkWidget)
 GtkWidget *ui_canvas_new (int height);
 
 /* Takes over `plot`, which may be NULL. */
-void ui_canvas_take (UiCanvas *canvas, Plot *plot);
-Plot *ui_canvas_get_plot (UiCanvas *canvas);
+void ui_canvas_take (UiCanvas *self, Plot *plot);
+Plot *ui_canvas_get_plot (UiCanvas *self);
 
 /* Call after changing the plot or its view. */
-void ui_canvas_redraw (UiCanvas *canvas);
+void ui_canvas_redraw (UiCanvas *self);
 
 /* About the middle. */
-void ui_canvas_zoom (UiCanvas *canvas, double factor);
-void ui_canvas_reset_view (UiCanvas *canvas);
+void ui_canvas_zoom (UiCanvas *self, double factor);
+void ui_canvas_reset_view (UiCanvas *self);

@@ -17,7 +17,7 @@ struct _UiCasePageClass {
 };
 
 /* The case on show, for a handler; NULL if there is none. Fills `subject`. */
-const CaseView *ui_case_page_get (UiCasePage *page, PlotSubject *subject);
+const CaseView *ui_case_page_get (UiCasePage *self, PlotSubject *subject);
 
 /* The autosome to look at first: that with the gravest call, and a common trisomy among equals. */
 int ui_leading_chromosome (const Analysis *analysis);

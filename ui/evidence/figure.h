@@ -13,9 +13,9 @@ G_DECLARE_FINAL_TYPE (UiFigure, ui_figure, UI, FIGURE, GtkBox)
 GtkWidget *ui_figure_new (int height);
 
 /* Takes over `plot`. If that is NULL the card says `why_none` or, if that is NULL too, is hidden. */
-void ui_figure_take (UiFigure *figure, Plot *plot, const char *why_none);
+void ui_figure_take (UiFigure *self, Plot *plot, const char *why_none);
 
-UiCanvas *ui_figure_get_canvas (UiFigure *figure);
+UiCanvas *ui_figure_get_canvas (UiFigure *self);
 
 /* Figures that fill a grid of `columns`, row by row. Putting takes over `plot` as the nth, and returns 1, or
  * 0 for NULL. Cutting removes the figures from the nth on. */

@@ -206,7 +206,7 @@ show_estimators (UiReferenceView *self)
 void
 ui_reference_view_take (UiReferenceView *self, ReferenceSummary *summary)
 {
-  g_autoptr (ReferenceSummary) before = self->summary;
+  ReferenceSummary *before = self->summary;
   self->summary = summary;
   show_facts (self);
   show_notes (self);
@@ -216,6 +216,7 @@ ui_reference_view_take (UiReferenceView *self, ReferenceSummary *summary)
   show_chromosome (self);
   show_estimators (self);
   ui_members_table_show (adw_bin_get_child (self->members), summary);
+  g_clear_pointer (&before, reference_summary_free);
 }
 
 static void

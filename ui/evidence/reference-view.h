@@ -11,4 +11,4 @@ G_DECLARE_FINAL_TYPE (UiReferenceView, ui_reference_view, UI, REFERENCE_VIEW, Gt
 GtkWidget *ui_reference_view_new (void);
 
 /* Takes over `summary`. */
-void ui_reference_view_take (UiReferenceView *view, ReferenceSummary *summary);
+void ui_reference_view_take (UiReferenceView *self, ReferenceSummary *summary);
