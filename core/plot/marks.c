@@ -139,18 +139,21 @@ is_free (const GArray *taken, const Box *box)
   return TRUE;
 }
 
-/* The first free place inside the area for a label `width` wide: above its spot, below it, or a line further.
- */
+/* The first free place inside the area for a label `width` wide. One at a spot goes above it, below it, or a
+ * line further; one for a whole column goes to the top or the foot, where it hides least. */
 static gboolean
-place_label (const Frame *frame, const GArray *taken, Spot spot, double width, Box *box)
+place_label (const Frame *frame, const GArray *taken, Spot spot, gboolean for_column, double width, Box *box)
 {
-  static const double lines[] = { -0.9, 0.9, -1.9, 1.9 };
+  const Box *area = &frame->area;
   const double height = LINE_HEIGHT - 1;
-  double left = fmax (fmin (spot.x - width / 2, frame->area.right - width), frame->area.left + 1);
-  for (guint i = 0; i < G_N_ELEMENTS (lines); i++) {
-    double top = spot.y + (lines[i] - 0.5) * height;
-    *box = (Box){ left, top, left + width, top + height };
-    if (top >= frame->area.top && box->bottom <= frame->area.bottom && is_free (taken, box))
+  const double tops[2][4] = {
+    { spot.y - 1.4 * height, spot.y + 0.4 * height, spot.y - 2.4 * height, spot.y + 1.4 * height },
+    { area->top + 1, area->bottom - height - 1, area->top + height + 1, area->bottom - 2 * height - 1 },
+  };
+  double left = fmax (fmin (spot.x - width / 2, area->right - width), area->left + 1);
+  for (guint i = 0; i < G_N_ELEMENTS (tops[0]); i++) {
+    *box = (Box){ left, tops[for_column][i], left + width, tops[for_column][i] + height };
+    if (box->top >= area->top && box->bottom <= area->bottom && is_free (taken, box))
       return TRUE;
   }
   return FALSE;
@@ -172,7 +175,7 @@ draw_labels (const Frame *frame, const PlotLayer *layer, GArray *taken)
 
     Box box;
     double width = pen_set_text (pen, mark->text, (frame->area.right - frame->area.left) / 2) + 4;
-    if (!place_label (frame, taken, spot, width, &box))
+    if (!place_label (frame, taken, spot, isinf (mark->y) != 0, width, &box))
       continue;
     g_array_append_val (taken, box);
     box_trace (pen->cr, &box);

@@ -52,7 +52,8 @@ grid_lines_draw (const Frame *frame)
   pen_hairline (&frame->pen, 0.07);
 }
 
-/* Writes a label under the X axis unless it would touch the last one, whose right end is `*taken`. */
+/* Writes a label under the X axis unless it would touch the last one, whose right end is `*taken`. The name
+ * of a small chromosome then drops a line instead. */
 static void
 write_x_label (const Frame *frame, const char *text, double x, double *taken)
 {
@@ -63,14 +64,16 @@ write_x_label (const Frame *frame, const char *text, double x, double *taken)
     pen_write (pen, x + 2, y - 2, 1, SLANT);
     return;
   }
-  if (x < *taken)
+  gboolean staggered = frame->plot->axes[PLOT_X].scale.format == PLOT_BASES && frame->ticks[PLOT_X].n == 0;
+  if (x < *taken && !staggered)
     return;
   double width = pen_set_text (pen, text, frame->name_room[PLOT_X]);
   double left = fmax (fmin (x - width / 2, frame->width - width), 0);
-  if (left < *taken + (width > 2 * LINE_HEIGHT ? 10 : 2))
-    return;
-  pen_write (pen, left, y + 1, 0, 0);
-  *taken = left + width;
+  if (left >= *taken + (width > 2 * LINE_HEIGHT ? 10 : 3)) {
+    pen_write (pen, left, y + 1, 0, 0);
+    *taken = left + width;
+  } else if (staggered)
+    pen_write (pen, left, y + LINE_HEIGHT - 3, 0, 0);
 }
 
 static void
