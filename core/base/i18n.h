@@ -35,7 +35,7 @@ const char *language_name (const char *code);
 typedef struct {
   gconstpointer outer_language;
   locale_t outer_locale;
-} LanguageScope;
+} LanguageScope G_GNUC_UNUSED;
 
 /* Puts this thread into a language until the end of the block. NULL, or a code with no translation, is
  * English.
