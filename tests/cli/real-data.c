@@ -2,7 +2,7 @@
 #include "shell.h"
 #include "stats/summary.h"
 
-#define GENOME "--genome shared/data/genome/GRCh37.gc.tsv.gz"
+#define GENOME "--genome \"$CHORION_SHARED\"/data/genome/GRCh37.gc.tsv.gz"
 #define N_ION 39
 
 static gboolean
@@ -18,13 +18,13 @@ low_risk_for_common (JsonObject *item)
 static void
 test_agrees_with_nipter (void)
 {
-  if (!link_shared ())
+  if (!test_shared ("data"))
     return;
-  shell_ok ("chorion-cli screen p shared/data/agreement/samples.csv " GENOME
+  shell_ok ("chorion-cli screen p \"$CHORION_SHARED\"/data/agreement/samples.csv " GENOME
             " --set gc=bin --set chi2=on --set peak=off --set split=off --set ncv_max=4");
   JsonArray *cases = exported ("p");
-  g_auto (GStrv) lines =
-      g_strsplit (shell_ok ("grep -P '^bin\\ton\\t' shared/data/agreement/nipter.tsv"), "\n", -1);
+  g_auto (GStrv) lines = g_strsplit (
+      shell_ok ("grep -P '^bin\\ton\\t' \"$CHORION_SHARED\"/data/agreement/nipter.tsv"), "\n", -1);
   g_assert_cmpuint (g_strv_length (lines), >, 9);
   for (char **line = lines; **line; line++) {
     g_auto (GStrv) cells = g_strsplit (*line, "\t", -1);
@@ -43,9 +43,9 @@ test_agrees_with_nipter (void)
 static void
 test_groningen (void)
 {
-  if (!link_shared ())
+  if (!test_shared ("data"))
     return;
-  shell_ok ("chorion-cli screen p shared/data/agreement/samples.csv " GENOME);
+  shell_ok ("chorion-cli screen p \"$CHORION_SHARED\"/data/agreement/samples.csv " GENOME);
   JsonArray *cases = exported ("p");
   g_assert_cmpstr (chromosomes_called (find_case (cases, "trisomy21"), "high_risk"), ==, "21");
   for (int number = 101; number <= 104; number++) {
@@ -77,9 +77,9 @@ assert_no_large_fetal_segment (JsonObject *item)
 static void
 test_ion_torrent (void)
 {
-  if (!link_shared ())
+  if (!test_shared ("data"))
     return;
-  shell_ok ("chorion-cli screen p shared/data/real/iontorrent/samples.csv");
+  shell_ok ("chorion-cli screen p \"$CHORION_SHARED\"/data/real/iontorrent/samples.csv");
   JsonArray *cases = exported ("p");
   g_assert_cmpuint (json_array_get_length (cases), ==, 9);
   int low_risk = 0;
@@ -92,9 +92,10 @@ test_ion_torrent (void)
     assert_no_large_fetal_segment (item);
     low_risk += low_risk_for_common (item);
     ffy[i] = json_object_get_double_member (json_object_get_object_member (item, "fetal_fraction"), "ffy");
-    reported[i] = g_ascii_strtod (shell_ok ("grep -w %s shared/data/real/iontorrent/reported.tsv | cut -f3",
-                                            json_object_get_string_member (item, "sample_id")),
-                                  NULL);
+    reported[i] = g_ascii_strtod (
+        shell_ok ("grep -w %s \"$CHORION_SHARED\"/data/real/iontorrent/reported.tsv | cut -f3",
+                  json_object_get_string_member (item, "sample_id")),
+        NULL);
   }
   g_assert_cmpint (low_risk, >=, 7);
   g_assert_cmpfloat (stats_correlation (ffy, reported, 9), >=, 0.98);
@@ -104,14 +105,14 @@ test_ion_torrent (void)
 static void
 test_each_ion_torrent_against_the_rest (void)
 {
-  if (!link_shared ())
+  if (!test_shared ("data"))
     return;
   int low_risk = 0;
   for (int i = 1; i <= N_ION; i++) {
     shell_ok ("rm -f p; echo sample_id,file,role,fetuses > sheet.csv\n"
               "for id in ion{01..%d}; do\n"
               "  [[ $id == ion%02d ]] && role=case || role=control\n"
-              "  echo $id,shared/data/real/iontorrent/$id.tsv.gz,$role,1 >> sheet.csv\n"
+              "  echo $id,\"$CHORION_SHARED\"/data/real/iontorrent/$id.tsv.gz,$role,1 >> sheet.csv\n"
               "done\n"
               "chorion-cli screen p sheet.csv",
               N_ION, i);

@@ -1,6 +1,6 @@
 #include "shell.h"
 
-#include <unistd.h>
+#include <sys/wait.h>
 
 static Ran
 run (const char *format, va_list args)
@@ -56,15 +56,6 @@ assert_contains (const char *text, const char *part)
 {
   if (!strstr (text, part))
     g_error ("“%s” is not in:\n%s", part, text);
-}
-
-gboolean
-link_shared (void)
-{
-  const char *shared = test_shared (".");
-  if (shared)
-    g_assert_no_errno (symlink (shared, test_scratch ("shared")));
-  return shared != NULL;
 }
 
 JsonArray *

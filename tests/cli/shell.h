@@ -23,9 +23,6 @@ void shell_fails (int status, const char *cause, const char *command);
 
 void assert_contains (const char *text, const char *part);
 
-/* Links the shared data into the scratch folder as "shared". FALSE, and the test is skipped, without it. */
-gboolean link_shared (void);
-
 /* The project's JSON export. The test owns it. */
 JsonArray *exported (const char *project);
 JsonObject *find_case (JsonArray *cases, const char *sample_id);

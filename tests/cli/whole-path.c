@@ -60,18 +60,19 @@ test_bams_to_signed_report (void)
 static void
 test_count_matches_the_simulator (gconstpointer option)
 {
-  if (!link_shared ())
+  if (!test_shared ("tools/simulate"))
     return;
-  shell_ok (READS_PER_BIN
-            "/usr/bin/python3 shared/tools/simulate c --controls 0 --cases 1 --reads 3e4 --bam %s\n"
-            "bins c/case00001.tsv.gz > expected; (($(wc -l < expected) > 10000))\n"
-            "samtools view -C --output-fmt-option no_ref=1 -o c/copy.cram c/case00001.bam\n"
-            "samtools sort -n -o c/by-name.bam c/case00001.bam\n"
-            "for file in c/*am; do\n"
-            "  chorion-cli count $file -o ours.tsv --bin-size 50000\n"
-            "  bins ours.tsv | cmp - expected\n"
-            "done",
-            (const char *) option);
+  shell_ok (
+      READS_PER_BIN
+      "/usr/bin/python3 \"$CHORION_SHARED\"/tools/simulate c --controls 0 --cases 1 --reads 3e4 --bam %s\n"
+      "bins c/case00001.tsv.gz > expected; (($(wc -l < expected) > 10000))\n"
+      "samtools view -C --output-fmt-option no_ref=1 -o c/copy.cram c/case00001.bam\n"
+      "samtools sort -n -o c/by-name.bam c/case00001.bam\n"
+      "for file in c/*am; do\n"
+      "  chorion-cli count $file -o ours.tsv --bin-size 50000\n"
+      "  bins ours.tsv | cmp - expected\n"
+      "done",
+      (const char *) option);
 }
 
 int
