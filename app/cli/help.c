@@ -5,7 +5,7 @@ static const struct {
   const Command *lists[4];
 } sections[] = {
   { N_ ("Screening"), { demo_commands, count_commands, screening_commands } },
-  { N_ ("References"), { reference_commands } },
+  { N_ ("References"), { reference_commands, validate_commands } },
   { N_ ("Review"), { listing_commands, review_commands, run_commands } },
   { N_ ("Reports and exports"), { signing_commands, export_commands } },
   { N_ ("Counselling"), { counselling_commands } },

@@ -16,4 +16,5 @@ cli_sources = files(
   'signing.c',
   'terminal.c',
   'users.c',
+  'validate.c',
 )
