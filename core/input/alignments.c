@@ -141,7 +141,8 @@ scan_with_htslib (Pass *pass, htsFile *file, sam_hdr_t *header, Counter *counter
   struct stat file_status;
   if (fstat (pass->fd, &file_status) != 0)
     return fail_damaged_file (error, pass->path);
-  if (job_threads (pass->job) > 1)
+  /* With threads htslib loses count of a SAM file's lines. */
+  if (job_threads (pass->job) > 1 && file->format.format != sam)
     hts_set_threads (file, job_threads (pass->job));
   g_autoptr (bam1_t) record = bam_init1 ();
   gint64 n = 0;
@@ -162,8 +163,8 @@ scan_with_htslib (Pass *pass, htsFile *file, sam_hdr_t *header, Counter *counter
     return TRUE;
   if (file->format.format == sam)
     return fail (error, CHORION_ERROR_INPUT,
-                 _ ("%s has a truncated or corrupt record after the first %.0f. Copy it or make it again."),
-                 pass->path, (double) n);
+                 _ ("%s, line %.0f: the record is truncated or corrupt. Copy the file or make it again."),
+                 pass->path, (double) file->lineno);
   if (file->format.format == cram && pass->pairs)
     return fail (error, CHORION_ERROR_INPUT,
                  _ ("%s cannot be decoded: it needs its genome, or it is corrupt. Give the FASTA file that "

@@ -19,6 +19,22 @@ cells_new (void)
   return rows;
 }
 
+int
+cells_count (const GArray *rows)
+{
+  const CellRow *last = rows->len > 0 ? &g_array_index (rows, CellRow, rows->len - 1) : NULL;
+  return last ? last->cells_before + (int) last->cells->len : 0;
+}
+
+gboolean
+fail_large_sheet (GError **error, const char *path)
+{
+  return fail (
+      error, CHORION_ERROR_LIMIT,
+      _ ("%s has more than the limit of %d rows, %d columns or %d cells. Split it into smaller sheets."),
+      path, MAX_SHEET_ROWS, MAX_SHEET_COLUMNS, MAX_SHEET_CELLS);
+}
+
 gboolean
 cells_add (GArray *rows, int line, int column, const char *text, const char *path, GError **error)
 {
@@ -26,12 +42,12 @@ cells_add (GArray *rows, int line, int column, const char *text, const char *pat
   if (!*bare)
     return TRUE;
   gboolean new_row = rows->len == 0 || g_array_index (rows, CellRow, rows->len - 1).line != line;
-  if (column >= MAX_SHEET_COLUMNS || (new_row && rows->len == MAX_SHEET_ROWS))
-    return fail (error, CHORION_ERROR_LIMIT,
-                 _ ("%s has more than the limit of %d rows or %d columns. Split it into smaller sheets."),
-                 path, MAX_SHEET_ROWS, MAX_SHEET_COLUMNS);
+  if (column >= MAX_SHEET_COLUMNS || (new_row && rows->len == MAX_SHEET_ROWS) ||
+      cells_count (rows) >= MAX_SHEET_CELLS)
+    return fail_large_sheet (error, path);
   if (new_row)
-    g_array_append_vals (rows, &(CellRow){ line, g_ptr_array_new_with_free_func (g_free) }, 1);
+    g_array_append_vals (rows,
+                         &(CellRow){ line, cells_count (rows), g_ptr_array_new_with_free_func (g_free) }, 1);
   GPtrArray *cells = g_array_index (rows, CellRow, rows->len - 1).cells;
   g_ptr_array_set_size (cells, MAX ((int) cells->len, column + 1));
   g_free (cells->pdata[column]);

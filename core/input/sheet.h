@@ -25,5 +25,10 @@ typedef struct {
 /* Reads a sheet (CSV, TSV, xlsx, Illumina), or lists a folder's alignments and count tables (subfolders
  * aside) or one such file as cases named after their files. The error names every bad cell, up to ten. */
 Sheet *sheet_read (const char *path, GError **error);
+
+/* The sheet as Chorion understood it: tab-separated, with every column, and absolute paths. It reads back as
+ * the same rows. Free with g_free(). */
+char *sheet_format (const Sheet *sheet);
+
 void sheet_free (Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Sheet, sheet_free)

@@ -36,6 +36,7 @@ typedef struct {
   gboolean in_styles, in_text, in_phonetic;
   GString *text;
   GArray *rows;
+  int earlier_cells; /* of the other worksheets */
   int line, column, style;
   char type; /* 's' for a shared string, 'n' for a number, and 't' for any other text */
 } Workbook;
@@ -219,9 +220,13 @@ read_part (Workbook *book, const GByteArray *part, GError **error)
   book->xml = xml;
   book->line = 0;
   int status;
-  while ((status = xmlTextReaderRead (xml)) == 1)
+  while ((status = xmlTextReaderRead (xml)) == 1) {
     if (!read_node (book, error))
       return FALSE;
+    if (book->strings->len > MAX_SHEET_CELLS ||
+        (book->rows && book->earlier_cells + cells_count (book->rows) > MAX_SHEET_CELLS))
+      return fail_large_sheet (error, book->path);
+  }
   return status == 0 || fail_damaged_file (error, book->path);
 }
 
@@ -284,6 +289,7 @@ cells_from_xlsx (const char *path, const char *data, gsize size, GError **error)
   for (gpointer name, part; g_hash_table_iter_next (&iter, &name, &part);) {
     if (!is_worksheet (name))
       continue;
+    book.earlier_cells += book.rows ? cells_count (book.rows) : 0;
     book.rows = cells_new ();
     g_ptr_array_add (worksheets, book.rows);
     if (!read_part (&book, part, error))
