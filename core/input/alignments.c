@@ -86,16 +86,23 @@ claims_order (sam_hdr_t *header)
   return text && g_strstr_len (text, (gssize) strcspn (text, "\n"), "\tSO:coordinate");
 }
 
+static gboolean
+is_local_genome (const char *location)
+{
+  const char *path = g_str_has_prefix (location, "file:") ? location + strlen ("file:") : location;
+  return g_path_is_absolute (path) && file_is_fasta (path);
+}
+
 /* htslib opens whatever a header's UR tags name, URLs too. */
 static gboolean
-forget_remote_genomes (sam_hdr_t *header)
+forget_absent_genomes (sam_hdr_t *header)
 {
   kstring_t location = KS_INITIALIZE;
   int n = sam_hdr_count_lines (header, "SQ");
   gboolean ok = n >= 0;
   for (int i = 0; ok && i < n; i++)
     while (ok && sam_hdr_find_tag_pos (header, "SQ", i, "UR", &location) == 0 &&
-           !g_str_has_prefix (location.s, "/") && !g_str_has_prefix (location.s, "file:/"))
+           !is_local_genome (location.s))
       ok = sam_hdr_remove_tag_id (header, "SQ", "SN", sam_hdr_line_name (header, "SQ", i), "UR") > 0;
   ks_free (&location);
   return ok;
@@ -115,7 +122,7 @@ prepare_cram (const Pass *pass, htsFile *file, GError **error)
     g_autofree char *fasta = g_canonicalize_filename (pass->options.fasta, NULL);
     hts_set_fai_filename (file, fasta);
   }
-  return forget_remote_genomes (cram_fd_get_header (file->fp.cram)) || fail_damaged_file (error, pass->path);
+  return forget_absent_genomes (cram_fd_get_header (file->fp.cram)) || fail_damaged_file (error, pass->path);
 }
 
 static gboolean
