@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "screen/combined/model.h"
+#include "screen/published/models.h"
 #include "stats/folds.h"
 
 typedef struct {
@@ -39,10 +41,25 @@ load_control (int control, gpointer data, GError **error)
                loading->cohort->samples[sample].sample_id);
 }
 
-gboolean
-judges_fit_corrections (Judges *judges, const Cohort *cohort, const GcTrack *gc, const Job *job,
-                        GError **error)
+/* The track that the reference used, which may have come from the controls' reads. NULL if it had none. */
+static GcTrack *
+track_of (const Bins *bins)
 {
+  if (!bins->gc)
+    return NULL;
+  GcTrack *track = g_new (GcTrack, 1);
+  *track = (GcTrack){ bins->grid, g_new (float, grid_bins (&bins->grid)) };
+  for (int bin = 0; bin < grid_bins (&bins->grid); bin++)
+    track->gc[bin] = bin < bins->n ? bins->gc[bin] : NAN;
+  return track;
+}
+
+gboolean
+judges_fit_corrections (Judges *judges, const Cohort *cohort, const Job *job, GError **error)
+{
+  const Published *published = judges->reference->published;
+  g_autoptr (GcTrack) gc =
+      track_of (published->johansson->bins.gc ? &published->johansson->bins : &published->fine_bins);
   const ReferenceSummary *summary = reference_summary (judges->reference);
   g_autofree const Member **members = members_of (summary, cohort);
   g_autofree int *samples = g_new (int, cohort->n);
@@ -56,8 +73,7 @@ judges_fit_corrections (Judges *judges, const Cohort *cohort, const GcTrack *gc,
   }
   g_autoptr (GPtrArray) counts = g_ptr_array_new_with_free_func ((GDestroyNotify) counts_free);
   g_ptr_array_set_size (counts, n);
-  Loading loading = { cohort, grid_make (summary->grid.build, summary->published.johansson_bin_size), samples,
-                      counts };
+  Loading loading = { cohort, published->johansson->bins.grid, samples, counts };
   if (!job_for_each (job, _ ("Comparing corrections"), n, load_control, &loading, error))
     return FALSE;
 

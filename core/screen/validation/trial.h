@@ -39,8 +39,7 @@ typedef struct {
 } Judges;
 
 /* Fills `judges->corrections` from the controls that its reference uses, which are in `cohort`. */
-gboolean judges_fit_corrections (Judges *judges, const Cohort *cohort, const GcTrack *gc, const Job *job,
-                                 GError **error);
+gboolean judges_fit_corrections (Judges *judges, const Cohort *cohort, const Job *job, GError **error);
 void judges_clear (Judges *judges);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Judges, judges_clear)
 

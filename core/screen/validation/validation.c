@@ -202,7 +202,7 @@ try_reference (Run *run, const Reference *reference, const Cohort *cohort, GErro
 {
   g_auto (Judges) judges = { reference };
   run->judges = &judges;
-  gboolean ok = judges_fit_corrections (&judges, cohort, run->input->gc, &run->job, error) &&
+  gboolean ok = judges_fit_corrections (&judges, cohort, &run->job, error) &&
                 run_planned (run, _ ("Scoring held-out samples"), error);
   if (ok) {
     plan_spike_ins (run);

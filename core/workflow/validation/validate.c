@@ -1,6 +1,6 @@
 #include "workflow/validation/validate.h"
 
-#include "workflow/policy.h"
+#include "workflow/issue.h"
 #include "workflow/references.h"
 #include "workflow/study.h"
 
@@ -49,7 +49,7 @@ validation_pdf (Session *session, int number, GError **error)
   g_autoptr (Policy) policy = report ? policy_get (session, error) : NULL;
   if (!policy)
     return NULL;
-  PageSetup setup = { policy->laboratory, policy->address, policy->logo, policy->language,
-                      policy->letter_paper ? PAPER_LETTER : PAPER_A4 };
+  g_autofree char *address = letterhead_address (policy);
+  PageSetup setup = letterhead_setup (policy, address);
   return validation_report_render (report, &setup, error);
 }
