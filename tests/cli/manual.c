@@ -42,7 +42,6 @@ check_demo_scenarios (JsonArray *cases)
   for (guint i = 0; i < G_N_ELEMENTS (high_risk); i++)
     g_assert_cmpstr (chromosomes_called (find_case (cases, high_risk[i][0]), "high_risk"), ==,
                      high_risk[i][1]);
-  g_assert_cmpstr (chromosomes_called (find_case (cases, "SIM-GREY"), "grey_zone"), ==, "21");
   g_assert_cmpstr (chromosomes_called (find_case (cases, "SIM-SHALLOW"), "low_risk"), ==, "");
 
   static const char *const sexes[][2] = {
@@ -60,6 +59,7 @@ test_command_line (void)
 {
   const char *out = run_page ("command-line.md");
   assert_contains (out, "Password: demo-password");
+  assert_contains (out, "Trisomy 21: Grey zone");
   assert_contains (out, "superseded");
   assert_contains (out, "countersigned by Demo Manager");
   assert_contains (shell_ok ("pdftotext reports/SIM-T21-v2.pdf - | tr A-Z a-z"), "simulated");

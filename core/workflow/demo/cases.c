@@ -17,7 +17,7 @@ const DemoCase demo_cases[] = {
   { "SIM-T21", 5, { .fetal_fraction = 0.11, .fetus = "XY,+21" }, "maternal_age=38" },
   { "SIM-T18", 5, { .fetal_fraction = 0.08, .fetus = "XX,+18" }, "maternal_age=41" },
   { "SIM-T13", 5, { .fetal_fraction = 0.09, .fetus = "XY,+13" }, "maternal_age=29" },
-  { "SIM-GREY", 5, { .fetal_fraction = 0.12, .fetus = "XY,+21", .mosaic_share = 0.2 }, "maternal_age=35" },
+  { "SIM-GREY", 5, { .fetal_fraction = 0.12, .fetus = "XY,+21", .mosaic_share = 0.23 }, "maternal_age=35" },
   { "SIM-MOSAIC", 5, { .fetal_fraction = 0.14, .fetus = "XY,+18", .mosaic_share = 0.4 } },
   { "SIM-MATERNAL-DUP",
     5,
