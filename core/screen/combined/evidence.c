@@ -35,7 +35,7 @@ expected_dosages (const Belief *fraction, double support, int fetuses)
 }
 
 double
-evidence_log10_lr (const Expected *expected, double dosage, double sd)
+evidence_density (const Expected *expected, double dosage, double sd)
 {
   const double *dosages = belief_fractions ();
   double affected = ANY_DOSAGE * normal_below (dosage / sd);
@@ -44,14 +44,19 @@ evidence_log10_lr (const Expected *expected, double dosage, double sd)
       affected +=
           expected->any.p[i] *
           error_density (dosage - dosages[i], hypot (sd, RELATIVE_SD * dosages[i]), STRAY, STRAY_WIDTH);
+  return affected;
+}
+
+double
+evidence_log10_lr (const Expected *expected, double dosage, double sd)
+{
+  /* A deep deficit is no evidence for a gain, however badly "unaffected" explains it. */
+  double z = fmax (dosage / sd, -4), wide = z / STRAY_WIDTH;
 
   /* error_density() in logarithms, since a clear trisomy lies too many SD out for a double. */
-  double z = dosage / sd, wide = z / STRAY_WIDTH;
   double log_unaffected = -wide * wide / 2 - log (sd * sqrt (2 * G_PI)) +
                           log (STRAY / STRAY_WIDTH + (1 - STRAY) * exp ((wide * wide - z * z) / 2));
-  /* A deficit is no evidence for a gain, however badly "unaffected" explains it. */
-  return z < -4 ? evidence_log10_lr (expected, -4 * sd * (1 - 1e-9), sd)
-                : (log (affected) - log_unaffected) / G_LN10;
+  return (log (evidence_density (expected, z * sd, sd)) - log_unaffected) / G_LN10;
 }
 
 double

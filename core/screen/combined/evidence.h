@@ -14,7 +14,10 @@ typedef struct {
  * it to the evidence for the belief of an unaffected one. */
 Expected expected_dosages (const Belief *fraction, double support, int fetuses);
 
-/* The likelihood ratio of affected against not, as a logarithm to base 10. */
+/* The density of a dosage if the placenta is affected. */
+double evidence_density (const Expected *expected, double dosage, double sd);
+
+/* For a whole chromosome, the likelihood ratio of affected against not, as a logarithm to base 10. */
 double evidence_log10_lr (const Expected *expected, double dosage, double sd);
 
 /* The chance that a full change stays within 3 SD. */

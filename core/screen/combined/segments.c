@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "genome/cytobands.h"
 #include "genome/regions.h"
 #include "methods/maternal-cnv.h"
 #include "screen/combined/residuals.h"
@@ -9,7 +10,7 @@
 
 /* The prior for a fetal segment: a gain or a loss, anywhere, with a length that is even on a log scale. */
 #define GENOME_SIZE 2.7e9
-#define SHORTEST 1e6
+#define SHORTEST 1500000
 #define LONGEST 6e7
 
 /* Each named region has this share of the prior besides, since its breakpoints recur. */
@@ -18,7 +19,7 @@
 /* A stretch is looked at from this Z, and is a fetal segment from this Bayes factor. About 0.2% of euploid
  * samples reach it by chance, and a segment that is found nine times in ten has about FOUND_Z. */
 #define CANDIDATE_Z 4.5
-#define FETAL_BAYES_FACTOR 25.0
+#define FETAL_BAYES_FACTOR 15.0
 #define FOUND_Z 6.9
 #define FOUND_IN_REGION_Z 5.6
 
@@ -29,6 +30,11 @@
 #define PART_COST 18.0
 #define WHOLE_Z 4.0
 
+/* A lower segment is taken for no fetus's, as a share of the full height. */
+#define LEAST_MOSAIC 0.25
+
+#define PERICENTRIC 5000000
+#define LEAST_READABLE 0.3
 #define SHORTEST_MATERNAL 300000
 #define MOST_PER_CHROMOSOME 8
 
@@ -39,7 +45,7 @@ typedef struct {
   const Expected *expected;
   Grid grid;
   Windows residuals;
-  double chrom_weight[N_SCORED];
+  double chrom_weight[N_SCORED], weight_per_base;
   GArray *segments;
   double bayes_factor;
   gboolean masked;
@@ -106,32 +112,44 @@ list_maternal (Search *search, int chrom)
 }
 
 static void
-add_segment (Search *search, const Segment *segment)
+mask_segment (Search *search, const Segment *segment)
 {
   const Grid *grid = search->coverage->grid;
   int first = grid->first[segment->chrom];
   for (int bin = segment->start / grid->bin_size; bin <= (segment->end - 1) / grid->bin_size; bin++)
     search->coverage->masked[first + bin] = TRUE;
   search->masked = TRUE;
-  g_array_append_val (search->segments, *segment);
 }
 
-/* `prior` is the chance that a fetal segment, if there is one, is this one. */
+/* The repeats around a centromere or another gap vary between healthy mothers. */
+static gboolean
+is_among_repeats (const Search *search, const Segment *segment, double weight)
+{
+  int centromere = cytobands_centromere (search->grid.build, segment->chrom);
+  return weight < LEAST_READABLE * (segment->end - segment->start) * search->weight_per_base ||
+         (centromere >= 0 && segment->start > centromere - PERICENTRIC && segment->end < centromere + PERICENTRIC);
+}
+
+/* `prior` is the chance that a fetal segment, if there is one, is this one. A clear stretch that is not worth
+ * listing is still kept out of its chromosome's level. */
 static void
-judge (Search *search, int chrom, const Stretch *stretch, double prior)
+judge (Search *search, int chrom, const Stretch *stretch, double prior, int shortest)
 {
   double sd = error_of (search, chrom, stretch->weight), dosage = 2 * fabs (stretch->mean);
   Segment segment = segment_of (&search->grid, chrom, stretch, sd, ORIGIN_UNCERTAIN);
-  if (segment.end - segment.start < SHORTEST)
+  gboolean listable = segment.end - segment.start >= shortest && !is_among_repeats (search, &segment, stretch->weight);
+  if (listable && !evidence_exceeds_fetus (search->expected, dosage, 2 * sd) &&
+      !evidence_is_mosaic (search->expected, dosage / LEAST_MOSAIC, 2 * sd / LEAST_MOSAIC)) {
+    double unaffected = normal_density (fmin (fabs (segment.z), 12), 1) / (2 * sd);
+    double bayes_factor = prior * evidence_density (search->expected, dosage, 2 * sd) / unaffected;
+    search->bayes_factor += bayes_factor;
+    segment.origin = bayes_factor > FETAL_BAYES_FACTOR ? ORIGIN_FETAL : ORIGIN_UNCERTAIN;
+  }
+  if (segment.origin != ORIGIN_FETAL && fabs (segment.z) < CERTAIN_Z)
     return;
-  gboolean fetal_height = !evidence_exceeds_fetus (search->expected, dosage, 2 * sd) &&
-                          !evidence_is_mosaic (search->expected, 4 * dosage, 8 * sd);
-  double bayes_factor = prior * pow (10, fmin (evidence_log10_lr (search->expected, dosage, 2 * sd), 30));
-  search->bayes_factor += fetal_height ? bayes_factor : 0;
-  if (fetal_height && bayes_factor > FETAL_BAYES_FACTOR)
-    segment.origin = ORIGIN_FETAL;
-  if (segment.origin == ORIGIN_FETAL || fabs (segment.z) > CERTAIN_Z)
-    add_segment (search, &segment);
+  mask_segment (search, &segment);
+  if (listable)
+    g_array_append_val (search->segments, segment);
 }
 
 /* Each end of a stretch is uncertain by about 4 / Z² of its length. */
@@ -182,7 +200,7 @@ scan (Search *search, int chrom, Windows *left)
       centred = TRUE;
       continue;
     }
-    judge (search, chrom, &part, stretch_prior (search, chrom, &part));
+    judge (search, chrom, &part, stretch_prior (search, chrom, &part), SHORTEST);
     memset (left->weight + part.start, 0, (part.end - part.start) * sizeof (float));
   }
 }
@@ -200,20 +218,20 @@ has_segment (const Search *search, const Region *region)
 }
 
 static RegionResult
-test_region (Search *search, const Region *region, double weight_per_base, double fetal_level)
+test_region (Search *search, const Region *region, double fetal_level)
 {
   const Grid *grid = &search->grid;
   int first = grid->first[region->chrom], half = grid->bin_size / 2;
   int end = MIN (first + (region->end + half) / grid->bin_size, grid->first[region->chrom + 1]);
   Stretch stretch = stretch_of (&search->residuals, first + (region->start + half) / grid->bin_size, end);
   RegionResult result = { .name = g_strdup (region->name), .z = NAN };
-  if (stretch.weight < 0.4 * weight_per_base * (region->end - region->start))
+  if (stretch.weight < LEAST_READABLE * search->weight_per_base * (region->end - region->start))
     return result;
   double sd = error_of (search, region->chrom, stretch.weight);
   result.z = stretch.mean / sd;
   result.assessable = fetal_level / sd > FOUND_IN_REGION_Z;
   if ((region->gain ? result.z : -result.z) > 3 && !has_segment (search, region))
-    judge (search, region->chrom, &stretch, REGION_SHARE);
+    judge (search, region->chrom, &stretch, REGION_SHARE, 0);
   return result;
 }
 
@@ -234,7 +252,7 @@ segments_find (Coverage *coverage, const Factors *factors, const Levels *levels,
                     expected,
                     profile_grid (coverage->grid),
                     residuals_of (coverage, factors, levels, TRUE),
-                    .segments = g_array_new (FALSE, FALSE, sizeof (Segment)) };
+                    .weight_per_base = levels->weight / GENOME_SIZE, .segments = g_array_new (FALSE, FALSE, sizeof (Segment)) };
   const Grid *grid = &search.grid;
   g_autofree float *weights = g_memdup2 (search.residuals.weight, scored_bins (grid) * sizeof (float));
   for (int chrom = 0; chrom < N_SCORED; chrom++) {
@@ -246,15 +264,14 @@ segments_find (Coverage *coverage, const Factors *factors, const Levels *levels,
     scan (&search, chrom, &(Windows){ search.residuals.shift, weights });
   }
 
-  double weight_per_base = levels->weight / GENOME_SIZE,
-         fetal_level = belief_quantile (&expected->full, 0.25) / 2;
+  double fetal_level = belief_quantile (&expected->full, 0.25) / 2;
   const Region *regions = regions_of (grid->build, &analysis->n_regions);
   analysis->regions = g_new (RegionResult, analysis->n_regions);
   for (int i = 0; i < analysis->n_regions; i++)
-    analysis->regions[i] = test_region (&search, &regions[i], weight_per_base, fetal_level);
+    analysis->regions[i] = test_region (&search, &regions[i], fetal_level);
 
   /* A segment too short to be seen leaves its share of the prior as it was. */
-  double smallest = errors->block_inflation * pow (FOUND_Z / fetal_level, 2) / weight_per_base;
+  double smallest = errors->block_inflation * pow (FOUND_Z / fetal_level, 2) / search.weight_per_base;
   analysis->smallest_segment = fmax (smallest, fmax (SHORTEST, 2 * grid->bin_size));
   double unseen = log (analysis->smallest_segment / SHORTEST) / log (LONGEST / SHORTEST);
   analysis->risk[CONDITION_SEGMENTS].log10_lr = log10 (CLAMP (unseen, 0.05, 1) + search.bayes_factor);

@@ -42,6 +42,10 @@ static const Karyotype twins[] = {
 #define STRAY_Y_CHANCE 0.001
 #define STRAY_Y_MEAN 0.01
 
+/* The chance that a library mismaps reads to Y unlike the controls, and by what share of their background. */
+#define ODD_Y_CHANCE 0.01
+#define ODD_BACKGROUND 0.4
+
 #define SURE_OF_SEX 0.99
 #define SURE_OF_TWINS 0.7
 
@@ -62,7 +66,8 @@ fit_of (const SexDosage *model, const Signals *signals, const FetalFraction *see
 {
   double y_sd = sex_dosage_ffy_sd (model, signals, karyotype->y * fraction);
   double y_error = seen->ffy - karyotype->y * fraction;
-  double by_y = error_density (y_error, y_sd, 0.01, 2.5) + 1e-30;
+  double background = model->scale.female / (model->scale.male - model->scale.female);
+  double by_y = error_density (y_error, y_sd, ODD_Y_CHANCE, hypot (2.5, ODD_BACKGROUND * background / y_sd)) + 1e-30;
   if (karyotype->y == 0)
     by_y += STRAY_Y_CHANCE * tail_density (y_error, y_sd, STRAY_Y_MEAN);
   if (isnan (seen->ffx))
