@@ -1,25 +1,22 @@
 #include "support/support.h"
 
+#include <ftw.h>
 #include <locale.h>
+#include <stdio.h>
 
 static char *scratch_root;
 
-static void
-remove_tree (GFile *file)
+static int
+remove_entry (const char *path, const struct stat *status, int kind, struct FTW *place)
 {
-  g_autoptr (GFileEnumerator) children = g_file_enumerate_children (
-      file, G_FILE_ATTRIBUTE_STANDARD_NAME, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
-  GFile *child = NULL;
-  while (children && g_file_enumerator_iterate (children, NULL, &child, NULL, NULL) && child)
-    remove_tree (child);
-  g_file_delete (file, NULL, NULL);
+  return remove (path);
 }
 
+/* FTW_PHYS: a link is removed, never what it points to. */
 static void
 remove_scratch (gpointer unused)
 {
-  g_autoptr (GFile) root = g_file_new_for_path (scratch_root);
-  remove_tree (root);
+  nftw (scratch_root, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
   g_clear_pointer (&scratch_root, g_free);
 }
 

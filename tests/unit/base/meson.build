@@ -1,3 +1,4 @@
 unit_tests += files(
   'record.c',
+  'scratch.c',
 )
