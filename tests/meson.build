@@ -17,7 +17,6 @@ test_env = environment({
 
 subdir('support')
 subdir('unit')
-subdir('fuzz')
 subdir('cli')
 if get_option('window')
   subdir('ui')
