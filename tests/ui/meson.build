@@ -11,7 +11,7 @@ drive_sources = files('harness/display.c', 'harness/drive.c', 'harness/fixture.c
 drive_paths = ['-DSCHEMA_DIR="@0@"'.format(schema_dir), '-DDEMO_PROJECT="@0@"'.format(small_demo.full_path())]
 drive_dep = declare_dependency(
   link_with: static_library('drive', drive_sources, c_args: drive_paths, dependencies: [test_dep, ui_libraries]),
-  link_args: '-Wl,--wrap=ui_native_chooser_show',
+  link_args: '-Wl,--wrap=ui_native_chooser_show,--wrap=g_get_real_time',
   dependencies: [test_dep, ui_dep],
 )
 

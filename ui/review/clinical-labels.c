@@ -3,20 +3,6 @@
 #include "base/i18n.h"
 
 const char *
-role_title (SampleRole role)
-{
-  static const char *const titles[N_SAMPLE_ROLES] = {
-    [ROLE_CASE] = N_ ("Case"),
-    [ROLE_CONTROL] = N_ ("Control"),
-    [ROLE_TRAINING] = N_ ("Training sample"),
-    [ROLE_MALE] = N_ ("Adult male"),
-    [ROLE_NTC] = N_ ("No-template control"),
-    [ROLE_RUN_CONTROL] = N_ ("Run control"),
-  };
-  return _ (titles[role]);
-}
-
-const char *
 sex_consent_title (SexConsent consent)
 {
   static const char *const titles[N_SEX_CONSENTS] = {
@@ -30,8 +16,9 @@ sex_consent_title (SexConsent consent)
 const char *
 history_title (int bit)
 {
-  static const char *const titles[N_HISTORIES] = { N_ ("Vanished twin"), N_ ("Transplant"), N_ ("Transfusion"),
-                                                   N_ ("Malignancy"), N_ ("Ultrasound finding") };
+  static const char *const titles[N_HISTORIES] = { N_ ("Vanished twin"), N_ ("Transplant"),
+                                                   N_ ("Transfusion"), N_ ("Malignancy"),
+                                                   N_ ("Ultrasound finding") };
   return _ (titles[bit]);
 }
 

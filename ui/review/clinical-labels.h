@@ -5,7 +5,6 @@
 
 #define N_HISTORIES 5
 
-const char *role_title (SampleRole role);
 const char *sex_consent_title (SexConsent consent);
 
 /* For History flag 1 << `bit`. */

@@ -27,7 +27,6 @@ static const Call offered_calls[] = { CALL_LOW_RISK, CALL_GREY_ZONE, CALL_HIGH_R
 
 /* The case as it was when the form opened. The form's conditions are the first `n`, and then all of them. */
 typedef struct {
-  gint64 analysis_number;
   int n;
   struct {
     int condition;
@@ -47,16 +46,6 @@ deciding_free (Deciding *deciding)
   g_free (deciding);
 }
 
-/* Each verdict changes the token. That of another analysis is not taken, so the next verdict is refused. */
-static gboolean
-renew_token (const UiRequest *request, gint64 *token, GError **error)
-{
-  g_autoptr (CaseView) view = case_open (request->session, request->sample_id, error);
-  if (view && view->analysis_number == ((const Deciding *) request->data)->analysis_number)
-    *token = view->token;
-  return view != NULL;
-}
-
 static gboolean
 record_verdict (UiRequest *request, GError **error)
 {
@@ -66,14 +55,9 @@ record_verdict (UiRequest *request, GError **error)
   if (option != UNDECIDED)
     verdict =
         (Verdict){ TRUE, offered_calls[option], MAX (ui_answer_number (request, "remedy"), REMEDY_NONE) };
-  int first = which < deciding->n ? which : 0, last = MIN (which, deciding->n - 1);
-  gint64 token = request->token;
-  for (int i = first; i <= last; i++)
-    if ((i > first && !renew_token (request, &token, error)) ||
-        !case_decide (request->session, request->sample_id, token, deciding->choices[i].condition, verdict,
-                      ui_answer (request, "reason"), error))
-      return FALSE;
-  return TRUE;
+  int condition = which < deciding->n ? deciding->choices[which].condition : ALL_CONDITIONS;
+  return case_decide (request->session, request->sample_id, request->token, condition, verdict,
+                      ui_answer (request, "reason"), error);
 }
 
 static const char *
@@ -141,7 +125,6 @@ add_conditions (UiForm *form, Deciding *deciding, const CaseView *view, int firs
 {
   CaseResult result = case_view_result (view);
   Finding findings[N_CONDITIONS];
-  deciding->analysis_number = view->analysis_number;
   deciding->n = result_findings (&result, findings);
   g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   int chosen = 0;

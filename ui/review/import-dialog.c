@@ -63,7 +63,7 @@ cell_text (gconstpointer plan, int position, int column, UiTone *tone)
     *tone = row->problem ? UI_TONE_BAD : row->present ? UI_TONE_ABSENT : UI_TONE_GOOD;
     return g_strdup (row->problem ? _ ("Problem") : row->present ? _ ("Already here") : _ ("New"));
   case ROLE:
-    return g_strdup (role_title (row->role));
+    return g_strdup (sample_role_label (row->role));
   case RUN:
     return g_strdup (row->run);
   case PATIENT:
@@ -90,7 +90,7 @@ count_roles (const ImportPlan *plan)
     for (int i = 0; i < plan->n; i++)
       n += plan->rows[i].role == role && !plan->rows[i].problem;
     if (n > 0)
-      g_string_append_printf (text, "%s%s: %d", text->len ? "  ·  " : "", role_title (role), n);
+      g_string_append_printf (text, "%s%s: %d", text->len ? "  ·  " : "", sample_role_label (role), n);
   }
   return g_string_free (text, FALSE);
 }
@@ -142,7 +142,9 @@ show_new_plan (GtkWidget *dialog, UiRequest *request)
 static void
 role_chosen (UiImportDialog *self)
 {
-  static const UiTask task = { .work = ui_import_preview, .done = show_new_plan, .free_result = (GDestroyNotify) import_plan_free };
+  static const UiTask task = { .work = ui_import_preview,
+                               .done = show_new_plan,
+                               .free_result = (GDestroyNotify) import_plan_free };
   gtk_widget_set_sensitive (self->confirm, FALSE);
   ui_run_on_paths (GTK_WIDGET (self), &task, GINT_TO_POINTER (gtk_drop_down_get_selected (self->role)),
                    (const char *const *) self->paths);
@@ -162,7 +164,9 @@ static void
 choose_genome (UiImportDialog *self)
 {
   static const UiTask task = { .done = take_genome };
-  ui_choose (GTK_WIDGET (self), &(UiChooser){ UI_CHOOSE_FILE, _ ("Choose the FASTA File That They Were Aligned To") }, &task, NULL);
+  ui_choose (GTK_WIDGET (self),
+             &(UiChooser){ UI_CHOOSE_FILE, _ ("Choose the FASTA File That They Were Aligned To") }, &task,
+             NULL);
 }
 
 typedef struct {
@@ -182,8 +186,8 @@ static gboolean
 import_and_analyse (UiRequest *request, GError **error)
 {
   const Import *import = request->data;
-  if (!import_samples (request->session, import->plan, &(ImportOptions){ .genome = import->genome }, request->job,
-                       &request->batch, error))
+  if (!import_samples (request->session, import->plan, &(ImportOptions){ .genome = import->genome },
+                       request->job, &request->batch, error))
     return FALSE;
   int n = request->batch.done;
   request->message = g_strdup_printf (ngettext ("Imported %d sample.", "Imported %d samples.", n), n);
@@ -239,7 +243,7 @@ ui_import_dialog_init (UiImportDialog *self)
   adw_bin_set_child (self->table_area, GTK_WIDGET (self->table));
   g_autoptr (GtkStringList) roles = gtk_string_list_new (NULL);
   for (SampleRole role = 0; role <= ROLE_MALE; role++)
-    gtk_string_list_append (roles, role_title (role));
+    gtk_string_list_append (roles, sample_role_label (role));
   gtk_drop_down_set_model (self->role, G_LIST_MODEL (roles));
 }
 

@@ -63,7 +63,7 @@ refresh (GtkWidget *panel)
     return;
   gboolean is_patient = !view || view->role == ROLE_CASE;
   const char *name = clinical->patient_name ? clinical->patient_name : _ ("No name");
-  GtkWidget *heading = ui_label (is_patient ? name : role_title (view->role), "heading");
+  GtkWidget *heading = ui_label (is_patient ? name : sample_role_label (view->role), "heading");
   gtk_label_set_max_width_chars (GTK_LABEL (heading), 1);
   gtk_box_append (GTK_BOX (panel), heading);
 

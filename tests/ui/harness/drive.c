@@ -11,6 +11,7 @@
 
 static GtkWindow *main_window;
 static GStrv chooser_answer;
+static int minutes_passed;
 
 GtkWindow *
 drive_top_window (void)
@@ -43,17 +44,27 @@ wait_for_frame (void)
     run_for_a_moment ();
 }
 
+/* Returns whether there was a task to wait for. */
+static gboolean
+finish_tasks (void)
+{
+  gboolean waited = FALSE;
+  for (gint64 deadline = g_get_monotonic_time () + PATIENCE;
+       ui_tasks_pending () || g_main_context_pending (NULL);) {
+    g_assert_cmpint (g_get_monotonic_time (), <, deadline);
+    waited |= ui_tasks_pending ();
+    run_for_a_moment ();
+  }
+  return waited;
+}
+
 void
 drive_settle (void)
 {
-  gint64 deadline = g_get_monotonic_time () + PATIENCE;
-  do {
-    while (g_main_context_pending (NULL) || ui_tasks_pending ()) {
-      g_assert_cmpint (g_get_monotonic_time (), <, deadline);
-      run_for_a_moment ();
-    }
+  finish_tasks ();
+  do
     wait_for_frame ();
-  } while (g_main_context_pending (NULL) || ui_tasks_pending ());
+  while (finish_tasks ());
 }
 
 static void
@@ -65,8 +76,7 @@ close_window (gpointer window)
     gtk_window_destroy (drive_top_window ());
   gtk_window_destroy (window);
   main_window = NULL;
-  while (g_main_context_pending (NULL) || ui_tasks_pending ())
-    run_for_a_moment ();
+  finish_tasks ();
 }
 
 UiWindow *
@@ -280,6 +290,20 @@ __wrap_ui_native_chooser_show (GtkWindow *parent, const UiChooser *chooser, UiCh
 {
   g_assert_nonnull (chooser_answer);
   chosen (g_steal_pointer (&chooser_answer), data);
+}
+
+__typeof__ (g_get_real_time) __wrap_g_get_real_time, __real_g_get_real_time;
+
+gint64
+__wrap_g_get_real_time (void)
+{
+  return __real_g_get_real_time () + g_atomic_int_get (&minutes_passed) * G_TIME_SPAN_MINUTE;
+}
+
+void
+drive_pass_time (int minutes)
+{
+  g_atomic_int_add (&minutes_passed, minutes);
 }
 
 static void

@@ -45,6 +45,9 @@ void drive_keys_text (const char *text);
 /* What the next file chooser will answer. Call it before the click that opens the chooser. */
 void drive_answer_chooser (const char *path, ...) G_GNUC_NULL_TERMINATED;
 
+/* Puts the wall clock forward, as if the user had been away. */
+void drive_pass_time (int minutes);
+
 /* All the text that is showing, one widget a line. */
 char *drive_text (void);
 gboolean drive_shows (const char *text);
