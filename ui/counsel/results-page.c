@@ -56,6 +56,7 @@ list_conditions (CounselResultsPage *self)
     GtkWidget *row = ui_row (title, NULL);
     adw_action_row_add_suffix (ADW_ACTION_ROW (row),
                                ui_badge_new (ui_call_tone (finding->call), told_call_text (finding->call)));
+    gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
     gtk_list_box_append (self->conditions, row);
     if (finding->call == result_overall (result) && !gtk_list_box_get_selected_row (self->conditions))
       gtk_list_box_select_row (self->conditions, GTK_LIST_BOX_ROW (row));
