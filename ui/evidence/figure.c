@@ -5,6 +5,7 @@
 #include "ui/choose.h"
 #include "ui/notice.h"
 #include "ui/widgets.h"
+#include "workflow/exports.h"
 
 #define BUTTON_ZOOM 1.6
 
@@ -53,7 +54,8 @@ static gboolean
 write_figure (UiRequest *request, GError **error)
 {
   const Export *export = request->data;
-  if (!plot_export (export->plot, request->paths[0], export->width, export->height, error))
+  if (!export_note_figure (request->session, request->sample_id, plot_title (export->plot), error) ||
+      !plot_export (export->plot, request->paths[0], export->width, export->height, error))
     return FALSE;
   g_autofree char *name = g_filename_display_basename (request->paths[0]);
   request->message = g_strdup_printf (_ ("Saved “%s”"), name);
