@@ -42,7 +42,7 @@ lay_out_x_labels (Frame *frame)
     frame->name_room[PLOT_X] = frame->width;
     return LINE_HEIGHT + 5;
   }
-  frame->name_room[PLOT_X] = fmin (widest + 1, 0.45 * frame->height);
+  frame->name_room[PLOT_X] = fmin (widest + 1, 0.36 * frame->height);
   return ceil (frame->name_room[PLOT_X] * -sin (SLANT)) + LINE_HEIGHT;
 }
 
@@ -85,7 +85,7 @@ lay_out_solid (Frame *frame)
   const Camera *camera = &frame->plot->camera;
   frame->area.right = fmax (frame->width, 1);
   frame->area.bottom = fmax (frame->height, frame->area.top + 1);
-  double side = camera->zoom * fmin (0.56 * frame->width, 0.6 * (frame->area.bottom - frame->area.top));
+  double side = camera->zoom * fmin (0.56 * frame->width, 0.63 * (frame->area.bottom - frame->area.top));
   double yaw = camera->yaw, pitch = camera->pitch;
   frame->edges[PLOT_X] = (Spot){ side * cos (yaw), -side * sin (yaw) * sin (pitch) };
   frame->edges[PLOT_Y] = (Spot){ -side * sin (yaw), -side * cos (yaw) * sin (pitch) };

@@ -72,7 +72,7 @@ plot_number (PlotFormat format, double value)
   double size = fabs (value);
   double step = size > 0 ? pow (10, floor (log10 (size)) - 2) : 1;
   if (format == PLOT_BASES)
-    step = fmin (step, 1e5);
+    step = size >= 1e6 ? 1e5 : step;
   else if (format == PLOT_COUNT)
     step = fmax (step, 1);
   else if (format == PLOT_PERCENT && size < 0.01)

@@ -51,8 +51,11 @@ show_combined (UiChromosomesPage *self, const CaseView *view, int chrom)
 
   GtkWidget *facts = self->combined;
   ui_clear (facts);
-  ui_fact_column (facts, _ ("Dosage"), ui_estimate_text (dosage->dosage, dosage->dosage_sd, 2));
-  ui_fact_column (facts, _ ("Combined score"), ui_number_text (dosage->dosage / dosage->dosage_sd, 1));
+  ui_fact_column (facts, _ ("Change in reads"), ui_percent_text (dosage->dosage / 2, 2));
+  gtk_widget_set_tooltip_text (
+      ui_fact_column (facts, _ ("Dosage"), ui_estimate_text (dosage->dosage, dosage->dosage_sd, 2)),
+      _ ("Copies above two, so twice the change in reads. A full trisomy gives the fetal fraction."));
+  ui_fact_column (facts, _ ("Combined Z"), ui_number_text (dosage->dosage / dosage->dosage_sd, 1));
   ui_fact_column (facts, _ ("Fetal fraction"), ui_percent_text (analysis->fetal_fraction.used, 1));
   ui_fact_column (facts, _ ("Likelihood ratio"), odds_text (risk->log10_lr));
   ui_fact_column (facts, _ ("Chance before"), chance_text (risk->prior));

@@ -24,11 +24,12 @@ G_DECLARE_FINAL_TYPE (UiCopyNumberPage, ui_copy_number_page, UI, COPY_NUMBER_PAG
 
 struct _UiCopyNumberPage {
   UiCasePage parent;
-  GtkLabel *alert, *limit, *why, *regions_note;
+  GtkLabel *limit, *why, *regions_note;
   UiFigure *genome, *chromosome;
   GtkToggleButton *maternal;
   GtkDropDown *choice;
   UiBadge *call;
+  GtkWidget *segments_card;
   AdwBin *segments, *regions;
 };
 
@@ -162,21 +163,56 @@ segments_table (const Analysis *analysis)
   return grid;
 }
 
-static GtkWidget *
-region_finding (const Analysis *analysis, const Region *region, const RegionResult *result)
+/* In the order of listing. */
+typedef enum {
+  FINDING_FETAL,
+  FINDING_OTHER_SEGMENT,
+  FINDING_WHOLE_CHROMOSOME,
+  FINDING_NONE,
+  FINDING_NOT_ASSESSABLE,
+  N_FINDINGS
+} Finding;
+
+static Finding
+region_finding (const Analysis *analysis, const Region *region)
 {
-  for (int i = 0; i < analysis->n_segments; i++) {
-    const Segment *segment = &analysis->segments[i];
-    g_autoptr (GPtrArray) touched = regions_touched (analysis->build, segment->chrom, segment->start,
-                                                     segment->end, segment->log2_ratio > 0);
+  const RegionResult *result = plot_region_result (analysis, region->name);
+  Finding finding = result && result->assessable ? FINDING_NONE : FINDING_NOT_ASSESSABLE;
+  if (region->chrom < N_AUTOSOMES && analysis->risk[region->chrom].call > CALL_LOW_RISK)
+    finding = FINDING_WHOLE_CHROMOSOME;
+  for (const Segment *s = analysis->segments; s < analysis->segments + analysis->n_segments; s++) {
+    if (s->chrom != region->chrom)
+      continue;
+    g_autoptr (GPtrArray) touched =
+        regions_touched (analysis->build, s->chrom, s->start, s->end, s->log2_ratio > 0);
     if (g_ptr_array_find (touched, region, NULL))
-      return ui_badge_cell (segment->origin == ORIGIN_FETAL ? UI_TONE_BAD : UI_TONE_WARNING,
-                            _ ("Touched by a segment"));
+      finding = MIN (finding, s->origin == ORIGIN_FETAL ? FINDING_FETAL : FINDING_OTHER_SEGMENT);
   }
-  return result && result->assessable ? ui_badge_cell (UI_TONE_GOOD, _ ("No change seen"))
-                                      : ui_badge_cell (UI_TONE_ABSENT, _ ("Not assessable"));
+  return finding;
 }
 
+static void
+add_region (GtkWidget *grid, const Analysis *analysis, const Region *region, Finding finding)
+{
+  static const struct {
+    UiTone tone;
+    const char *text;
+  } badges[N_FINDINGS] = {
+    [FINDING_FETAL] = { UI_TONE_BAD, N_ ("Touched by a fetal segment") },
+    [FINDING_OTHER_SEGMENT] = { UI_TONE_WARNING, N_ ("Touched by a segment") },
+    [FINDING_WHOLE_CHROMOSOME] = { UI_TONE_WARNING, N_ ("See the chromosome’s call") },
+    [FINDING_NONE] = { UI_TONE_GOOD, N_ ("No change seen") },
+    [FINDING_NOT_ASSESSABLE] = { UI_TONE_ABSENT, N_ ("Not assessable") },
+  };
+  const RegionResult *result = plot_region_result (analysis, region->name);
+  ui_grid_append_widgets (grid, stretch_link (analysis->build, region->chrom, region->start, region->end),
+                          ui_label (_ (region->name), NULL),
+                          ui_label_take (plot_number (PLOT_BASES, region->end - region->start), NULL),
+                          ui_label_take (ui_number_text (result ? result->z : NAN, 1), NULL),
+                          ui_badge_cell (badges[finding].tone, _ (badges[finding].text)), NULL);
+}
+
+/* NULL for a build that has none. */
 static GtkWidget *
 regions_table (const Analysis *analysis)
 {
@@ -185,14 +221,10 @@ regions_table (const Analysis *analysis)
   if (n == 0)
     return NULL;
   GtkWidget *grid = ui_grid_new (_ ("Bands"), _ ("Syndrome"), _ ("Size"), "Z", _ ("Finding"), NULL);
-  for (const Region *region = regions; region < regions + n; region++) {
-    const RegionResult *result = plot_region_result (analysis, region->name);
-    ui_grid_append_widgets (grid, stretch_link (analysis->build, region->chrom, region->start, region->end),
-                            ui_label (_ (region->name), NULL),
-                            ui_label_take (plot_number (PLOT_BASES, region->end - region->start), NULL),
-                            ui_label_take (ui_number_text (result ? result->z : NAN, 1), NULL),
-                            region_finding (analysis, region, result), NULL);
-  }
+  for (Finding finding = 0; finding < N_FINDINGS; finding++)
+    for (const Region *region = regions; region < regions + n; region++)
+      if (region_finding (analysis, region) == finding)
+        add_region (grid, analysis, region, finding);
   return grid;
 }
 
@@ -232,7 +264,6 @@ show (UiCasePage *page, const CaseView *view, const PlotSubject *subject)
   UiCopyNumberPage *self = UI_COPY_NUMBER_PAGE (page);
   const Analysis *analysis = view->analysis;
   Call call = analysis->risk[CONDITION_SEGMENTS].call;
-  gboolean tumour = analysis_suggests_tumour (analysis);
   show_genome (self, view);
   if (!ui_choose_anew (self->choice, first_chromosome (analysis)))
     show_chromosome (self);
@@ -240,11 +271,11 @@ show (UiCasePage *page, const CaseView *view, const PlotSubject *subject)
   char *why = explain_condition (analysis, CONDITION_SEGMENTS);
   if (!why && analysis->n_segments == 0 && view->profile)
     why = g_strdup (_ ("No gain or loss of part of a chromosome was found."));
-  ui_set_sentence (self->alert, tumour ? why : NULL);
-  ui_set_sentence (self->why, tumour ? NULL : why);
+  ui_set_sentence (self->why, why);
   ui_badge_set (self->call, ui_call_tone (call), call_label (call));
   ui_set_sentence (self->limit, limit_text (view));
   adw_bin_set_child (self->segments, segments_table (analysis));
+  gtk_widget_set_visible (self->segments_card, analysis->n_segments > 0);
 
   adw_bin_set_child (self->regions, regions_table (analysis));
   gtk_label_set_text (self->regions_note,
@@ -261,7 +292,7 @@ ui_copy_number_page_class_init (UiCopyNumberPageClass *klass)
   UI_CASE_PAGE_CLASS (klass)->show = show;
   gtk_widget_class_install_action (widget_class, "copy-number.show", "(iii)", show_stretch);
   gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("evidence/copy-number-page.ui"));
-  gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, alert);
+  gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, segments_card);
   gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, genome);
   gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, chromosome);
   gtk_widget_class_bind_template_child (widget_class, UiCopyNumberPage, maternal);

@@ -14,4 +14,10 @@
     <file>run-page.ui</file>
     <file>style.css</file>
   </gresource>
+  <gresource prefix="/org/chorion/Chorion/icons/scalable/actions">
+    <file alias="chorion-chromosome-symbolic.svg">icons/chorion-chromosome-symbolic.svg</file>
+    <file alias="chorion-fraction-symbolic.svg">icons/chorion-fraction-symbolic.svg</file>
+    <file alias="chorion-match-symbolic.svg">icons/chorion-match-symbolic.svg</file>
+    <file alias="chorion-profile-symbolic.svg">icons/chorion-profile-symbolic.svg</file>
+  </gresource>
 </gresources>

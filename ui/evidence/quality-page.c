@@ -25,12 +25,14 @@ struct _UiQualityPage {
 G_DEFINE_FINAL_TYPE (UiQualityPage, ui_quality_page, UI_TYPE_CASE_PAGE)
 
 static char *
-reasons_text (const Quality *quality)
+reasons_text (const Analysis *analysis)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   for (Reason r = 0; r < N_REASONS; r++)
-    if (quality->reasons & 1 << r)
+    if (analysis->quality.reasons & 1 << r)
       g_string_append_printf (text, "%s%s", text->len ? "; " : "", reason_label (r));
+  if (text->len == 0 && analysis->scores.match_qc > analysis->scores.match_qc_cutoff)
+    return g_strdup (_ ("Match QC is over its cut-off, so trust Z, NCV and RBZ less than usual."));
   return text->len ? g_strdup (text->str) : NULL;
 }
 
@@ -136,7 +138,7 @@ show (UiCasePage *page, const CaseView *view, const PlotSubject *subject)
   const Quality *quality = &view->analysis->quality;
   ui_badge_set (self->verdict, quality->pass ? UI_TONE_GOOD : UI_TONE_BAD,
                 quality->pass ? _ ("Passed") : _ ("Failed"));
-  ui_set_sentence (self->reasons, reasons_text (quality));
+  ui_set_sentence (self->reasons, reasons_text (view->analysis));
   show_values (self, view->analysis, subject->reference);
   show_library (self, view);
   show_matches (self, &view->analysis->scores);

@@ -82,7 +82,7 @@ plot_run (const GArray *run, const GArray *history, RunMeasure measure)
   const char *titles[N_RUN_MEASURES] = { _ ("Scores of the run"), _ ("Reads of the run"),
                                          _ ("Fetal fractions of the run") };
   const PlotScale scales[N_RUN_MEASURES] = {
-    { _ ("Combined score"), .from = -SCORE_REACH, .to = SCORE_REACH, .fixed = TRUE },
+    { _ ("Combined Z"), .from = -SCORE_REACH, .to = SCORE_REACH, .fixed = TRUE },
     { _ ("Reads"), PLOT_COUNT, .to = 1e6 },
     { _ ("Fetal fraction"), PLOT_PERCENT, .to = 0.1 },
   };

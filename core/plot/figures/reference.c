@@ -54,7 +54,7 @@ plot_controls (const ReferenceSummary *reference, const char *sample_id)
   const double limit = 3;
   Plot *plot = plot_new (_ ("The controls’ combined scores"));
   plot_set_axis (plot, PLOT_X, (PlotScale){ _ ("Chromosome") });
-  plot_set_axis (plot, PLOT_Y, (PlotScale){ _ ("Combined score"), .from = -6, .to = 6, .fixed = TRUE });
+  plot_set_axis (plot, PLOT_Y, (PlotScale){ _ ("Combined Z"), .from = -6, .to = 6, .fixed = TRUE });
   plot_add_level (plot, PLOT_Y, 0, NULL, STYLE_BASELINE);
   plot_add_level (plot, PLOT_Y, limit, _ ("3 SD"), STYLE_GUIDE);
   plot_add_level (plot, PLOT_Y, -limit, NULL, STYLE_GUIDE);

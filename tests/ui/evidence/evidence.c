@@ -168,7 +168,7 @@ test_copy_number (void)
   fixture_open_as ("geneticist");
   show ("SIM-5P", "copy-number");
   drive_expect ("Copy number along chromosome 5");
-  drive_expect ("Touched by a segment");
+  drive_expect ("Touched by a fetal segment");
   drive_expect ("Not assessable");
   drive_check_screen ("copy-number");
 

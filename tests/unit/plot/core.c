@@ -29,6 +29,7 @@ test_numbers (void)
   assert_number (PLOT_COUNT, 12.14e6, "12.1 M");
   assert_number (PLOT_COUNT, 7, "7");
   assert_number (PLOT_BASES, 123.44e6, "123.4 Mb");
+  assert_number (PLOT_BASES, 4.82e6, "4.8 Mb");
 }
 
 /* Whatever the data, an axis holds it, and has a few ticks, each in view and with a label of its own. */
