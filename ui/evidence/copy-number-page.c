@@ -165,51 +165,51 @@ segments_table (const Analysis *analysis)
 
 /* In the order of listing. */
 typedef enum {
-  FINDING_FETAL,
-  FINDING_OTHER_SEGMENT,
-  FINDING_WHOLE_CHROMOSOME,
-  FINDING_NONE,
-  FINDING_NOT_ASSESSABLE,
-  N_FINDINGS
-} Finding;
+  REGION_FETAL,
+  REGION_OTHER_SEGMENT,
+  REGION_WHOLE_CHROMOSOME,
+  REGION_UNCHANGED,
+  REGION_NOT_ASSESSABLE,
+  N_REGION_STATES
+} RegionState;
 
-static Finding
-region_finding (const Analysis *analysis, const Region *region)
+static RegionState
+region_state (const Analysis *analysis, const Region *region)
 {
   const RegionResult *result = plot_region_result (analysis, region->name);
-  Finding finding = result && result->assessable ? FINDING_NONE : FINDING_NOT_ASSESSABLE;
+  RegionState state = result && result->assessable ? REGION_UNCHANGED : REGION_NOT_ASSESSABLE;
   if (region->chrom < N_AUTOSOMES && analysis->risk[region->chrom].call > CALL_LOW_RISK)
-    finding = FINDING_WHOLE_CHROMOSOME;
+    state = REGION_WHOLE_CHROMOSOME;
   for (const Segment *s = analysis->segments; s < analysis->segments + analysis->n_segments; s++) {
     if (s->chrom != region->chrom)
       continue;
     g_autoptr (GPtrArray) touched =
         regions_touched (analysis->build, s->chrom, s->start, s->end, s->log2_ratio > 0);
     if (g_ptr_array_find (touched, region, NULL))
-      finding = MIN (finding, s->origin == ORIGIN_FETAL ? FINDING_FETAL : FINDING_OTHER_SEGMENT);
+      state = MIN (state, s->origin == ORIGIN_FETAL ? REGION_FETAL : REGION_OTHER_SEGMENT);
   }
-  return finding;
+  return state;
 }
 
 static void
-add_region (GtkWidget *grid, const Analysis *analysis, const Region *region, Finding finding)
+add_region (GtkWidget *grid, const Analysis *analysis, const Region *region, RegionState state)
 {
   static const struct {
     UiTone tone;
     const char *text;
-  } badges[N_FINDINGS] = {
-    [FINDING_FETAL] = { UI_TONE_BAD, N_ ("Touched by a fetal segment") },
-    [FINDING_OTHER_SEGMENT] = { UI_TONE_WARNING, N_ ("Touched by a segment") },
-    [FINDING_WHOLE_CHROMOSOME] = { UI_TONE_WARNING, N_ ("See the chromosome’s call") },
-    [FINDING_NONE] = { UI_TONE_GOOD, N_ ("No change seen") },
-    [FINDING_NOT_ASSESSABLE] = { UI_TONE_ABSENT, N_ ("Not assessable") },
+  } badges[N_REGION_STATES] = {
+    [REGION_FETAL] = { UI_TONE_BAD, N_ ("Touched by a fetal segment") },
+    [REGION_OTHER_SEGMENT] = { UI_TONE_WARNING, N_ ("Touched by a segment") },
+    [REGION_WHOLE_CHROMOSOME] = { UI_TONE_WARNING, N_ ("See the chromosome’s call") },
+    [REGION_UNCHANGED] = { UI_TONE_GOOD, N_ ("No change seen") },
+    [REGION_NOT_ASSESSABLE] = { UI_TONE_ABSENT, N_ ("Not assessable") },
   };
   const RegionResult *result = plot_region_result (analysis, region->name);
   ui_grid_append_widgets (grid, stretch_link (analysis->build, region->chrom, region->start, region->end),
                           ui_label (_ (region->name), NULL),
                           ui_label_take (plot_number (PLOT_BASES, region->end - region->start), NULL),
                           ui_label_take (ui_number_text (result ? result->z : NAN, 1), NULL),
-                          ui_badge_cell (badges[finding].tone, _ (badges[finding].text)), NULL);
+                          ui_badge_cell (badges[state].tone, _ (badges[state].text)), NULL);
 }
 
 /* NULL for a build that has none. */
@@ -221,10 +221,10 @@ regions_table (const Analysis *analysis)
   if (n == 0)
     return NULL;
   GtkWidget *grid = ui_grid_new (_ ("Bands"), _ ("Syndrome"), _ ("Size"), "Z", _ ("Finding"), NULL);
-  for (Finding finding = 0; finding < N_FINDINGS; finding++)
+  for (RegionState state = 0; state < N_REGION_STATES; state++)
     for (const Region *region = regions; region < regions + n; region++)
-      if (region_finding (analysis, region) == finding)
-        add_region (grid, analysis, region, finding);
+      if (region_state (analysis, region) == state)
+        add_region (grid, analysis, region, state);
   return grid;
 }
 
