@@ -97,3 +97,21 @@ chromosomes_called (JsonObject *item, const char *call)
   g_test_queue_free (list->str);
   return g_string_free (list, FALSE);
 }
+
+void
+assert_counts_to (const char *bam, const char *table)
+{
+  shell_ok ("bins() {\n"
+            "  zcat -f $1 | awk '/^#/ { next } !seen++ { for (i = 1; i <= NF; i++) at[$i] = i; next }\n"
+            "    { forward = $at[\"forward\"]; reverse = $at[\"reverse\"] }\n"
+            "    forward + reverse { print $1, $2, forward, reverse, at[\"short\"] ? $at[\"short\"] : 0 }'\n"
+            "}\n"
+            "bam=%s; bins %s > expected; (($(wc -l < expected) > 10000))\n"
+            "samtools view -C --output-fmt-option no_ref=1 -o copy.cram $bam\n"
+            "samtools sort -n -o by-name.bam $bam\n"
+            "for file in $bam copy.cram by-name.bam; do\n"
+            "  chorion-cli count $file -o ours.tsv --bin-size 50000\n"
+            "  bins ours.tsv | cmp - expected\n"
+            "done",
+            bam, table);
+}

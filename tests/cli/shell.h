@@ -30,3 +30,6 @@ JsonObject *chromosome_of (JsonObject *item, const char *chrom);
 
 /* The chromosomes that have this call, as "13 21". The test owns the string. */
 const char *chromosomes_called (JsonObject *item, const char *call);
+
+/* Asserts that the BAM file, a CRAM copy and a name-sorted copy each give the reads of this 50 kb table. */
+void assert_counts_to (const char *bam, const char *table);

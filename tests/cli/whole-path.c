@@ -51,36 +51,10 @@ test_bams_to_signed_report (void)
   check_tampering ();
 }
 
-/* Columns are taken by name, and empty bins dropped. */
-#define READS_PER_BIN                                                                                        \
-  "bins() { zcat -f $1 | awk '/^#/ { next } !seen++ { for (i = 1; i <= NF; i++) at[$i] = i; next }"          \
-  "  $at[\"forward\"] + $at[\"reverse\"] { print $1, $2, $at[\"forward\"], $at[\"reverse\"], at[\"short\"] " \
-  "? $at[\"short\"] : 0 }'; }\n"
-
-static void
-test_count_matches_the_simulator (gconstpointer option)
-{
-  if (!test_shared ("tools/simulate"))
-    return;
-  shell_ok (
-      READS_PER_BIN
-      "/usr/bin/python3 \"$CHORION_SHARED\"/tools/simulate c --controls 0 --cases 1 --reads 3e4 --bam %s\n"
-      "bins c/case00001.tsv.gz > expected; (($(wc -l < expected) > 10000))\n"
-      "samtools view -C --output-fmt-option no_ref=1 -o c/copy.cram c/case00001.bam\n"
-      "samtools sort -n -o c/by-name.bam c/case00001.bam\n"
-      "for file in c/*am; do\n"
-      "  chorion-cli count $file -o ours.tsv --bin-size 50000\n"
-      "  bins ours.tsv | cmp - expected\n"
-      "done",
-      (const char *) option);
-}
-
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/path/bams-to-signed-report", test_bams_to_signed_report);
-  g_test_add_data_func ("/count/single-reads", "", test_count_matches_the_simulator);
-  g_test_add_data_func ("/count/pairs", "--paired", test_count_matches_the_simulator);
   return g_test_run ();
 }

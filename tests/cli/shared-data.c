@@ -1,4 +1,4 @@
-/* Real plasma from two laboratories, and NIPTeR's answers. */
+/* Real plasma from two laboratories, NIPTeR's answers, and an independent simulator's alignments. */
 #include "shell.h"
 #include "stats/summary.h"
 
@@ -101,7 +101,7 @@ test_ion_torrent (void)
   g_assert_cmpfloat (stats_correlation (ffy, reported, 9), >=, 0.98);
 }
 
-/* Builds 39 references, so it runs only when asked: ./dev test cli-real-data --test-args='-m slow' */
+/* Builds 39 references, so it needs: ./dev test --suite shared-data --test-args='-m slow' */
 static void
 test_each_ion_torrent_against_the_rest (void)
 {
@@ -124,6 +124,17 @@ test_each_ion_torrent_against_the_rest (void)
   g_assert_cmpint (low_risk, >=, 35);
 }
 
+static void
+test_count_matches_the_simulator (gconstpointer option)
+{
+  if (!test_shared ("tools/simulate"))
+    return;
+  shell_ok (
+      "/usr/bin/python3 \"$CHORION_SHARED\"/tools/simulate c --controls 0 --cases 1 --reads 3e4 --bam %s",
+      (const char *) option);
+  assert_counts_to ("c/case00001.bam", "c/case00001.tsv.gz");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -131,6 +142,8 @@ main (int argc, char **argv)
   g_test_add_func ("/real/agrees-with-nipter", test_agrees_with_nipter);
   g_test_add_func ("/real/groningen", test_groningen);
   g_test_add_func ("/real/ion-torrent", test_ion_torrent);
+  g_test_add_data_func ("/count/single-reads", "", test_count_matches_the_simulator);
+  g_test_add_data_func ("/count/pairs", "--paired", test_count_matches_the_simulator);
   if (g_test_slow ())
     g_test_add_func ("/real/each-ion-torrent-against-the-rest", test_each_ion_torrent_against_the_rest);
   return g_test_run ();
