@@ -30,6 +30,7 @@ core_sources += files(
   'session.c',
   'signer.c',
   'signing.c',
+  'specimen.c',
   'stored.c',
   'study.c',
   'trends.c',

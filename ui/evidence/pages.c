@@ -14,7 +14,5 @@ const UiPage evidence_pages[] = {
     ui_copy_number_page_new },
   { UI_PLACE_RUN, 10, "run-overview", N_ ("Overview"), "view-grid-symbolic", PERMIT_LABORATORY,
     ui_run_page_new },
-  { UI_PLACE_LABORATORY, 10, "reference", N_ ("Reference"), "applications-science-symbolic",
-    PERMIT_LABORATORY, ui_reference_page_new },
   { 0 },
 };
