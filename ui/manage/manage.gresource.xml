@@ -4,12 +4,12 @@
     <file>audit-page.ui</file>
     <file>backup-page.ui</file>
     <file>comparison-card.ui</file>
-    <file>history-page.ui</file>
     <file>letterhead-page.ui</file>
     <file>outcomes-page.ui</file>
     <file>policy-editor.ui</file>
     <file>policy-page.ui</file>
     <file>reference-review.ui</file>
+    <file>references-page.ui</file>
     <file>reports-page.ui</file>
     <file>tabs.ui</file>
     <file>trends-page.ui</file>

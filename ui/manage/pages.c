@@ -9,7 +9,7 @@ reference_new (void)
 {
   static const UiPage tabs[] = {
     { .title = N_ ("In Use"), .create = ui_reference_page_new },
-    { .title = N_ ("History and Approval"), .create = ui_history_page_new },
+    { .title = N_ ("History and Approval"), .create = ui_references_page_new },
     { 0 },
   };
   return ui_tabs_new (tabs);

@@ -7,7 +7,7 @@
 
 GtkWidget *ui_audit_page_new (void);
 GtkWidget *ui_backup_page_new (void);
-GtkWidget *ui_history_page_new (void);
+GtkWidget *ui_references_page_new (void);
 GtkWidget *ui_letterhead_page_new (void);
 GtkWidget *ui_outcomes_page_new (void);
 GtkWidget *ui_policy_page_new (void);

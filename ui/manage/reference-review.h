@@ -1,5 +1,5 @@
 /* One reference of the history: what it would change, all that there is to know of it, and its approval. Its
- * back button activates "history.back". */
+ * back button activates "references.back". */
 #pragma once
 
 #include "ui/badge.h"

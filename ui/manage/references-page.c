@@ -5,9 +5,9 @@
 #include "ui/task.h"
 #include "ui/widgets.h"
 
-G_DECLARE_FINAL_TYPE (UiHistoryPage, ui_history_page, UI, HISTORY_PAGE, AdwBin)
+G_DECLARE_FINAL_TYPE (UiReferencesPage, ui_references_page, UI, REFERENCES_PAGE, AdwBin)
 
-struct _UiHistoryPage {
+struct _UiReferencesPage {
   AdwBin parent;
   GtkStack *stack;
   AdwPreferencesGroup *group;
@@ -16,10 +16,10 @@ struct _UiHistoryPage {
   gboolean sex_locked; /* when the review was opened */
 };
 
-G_DEFINE_FINAL_TYPE (UiHistoryPage, ui_history_page, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (UiReferencesPage, ui_references_page, ADW_TYPE_BIN)
 
 static void
-open_review (UiHistoryPage *self, GObject *row)
+open_review (UiReferencesPage *self, GObject *row)
 {
   self->sex_locked = ui_policy (GTK_WIDGET (self))->sex_locked;
   adw_bin_set_child (self->review, ui_reference_review_new (g_object_get_data (row, "reference")));
@@ -29,7 +29,7 @@ open_review (UiHistoryPage *self, GObject *row)
 static void
 close_review (GtkWidget *widget, const char *action, GVariant *target)
 {
-  UiHistoryPage *self = UI_HISTORY_PAGE (widget);
+  UiReferencesPage *self = UI_REFERENCES_PAGE (widget);
   gtk_stack_set_visible_child_name (self->stack, ui_state (widget)->newest_reference ? "list" : "none");
   adw_bin_set_child (self->review, NULL);
 }
@@ -52,7 +52,7 @@ describe (const ReferenceRow *reference)
 }
 
 static GtkWidget *
-row_new (UiHistoryPage *self, ReferenceRow *reference)
+row_new (UiReferencesPage *self, ReferenceRow *reference)
 {
   g_autofree char *title = g_strdup_printf (_ ("Reference %d"), reference->number);
   g_autofree char *subtitle = describe (reference);
@@ -76,7 +76,7 @@ read_references (UiRequest *request, GError **error)
 static void
 show_references (GtkWidget *widget, UiRequest *request)
 {
-  UiHistoryPage *self = UI_HISTORY_PAGE (widget);
+  UiReferencesPage *self = UI_REFERENCES_PAGE (widget);
   GPtrArray *references = g_steal_pointer (&request->result);
   close_review (widget, NULL, NULL);
   ui_clear (self->list);
@@ -98,7 +98,7 @@ reload (GtkWidget *widget)
 static void
 follow_project (GtkWidget *widget)
 {
-  UiHistoryPage *self = UI_HISTORY_PAGE (widget);
+  UiReferencesPage *self = UI_REFERENCES_PAGE (widget);
   int n = ui_state (widget)->n_untrained;
   g_autofree char *untrained =
       g_strdup_printf (ngettext ("%d sample has been added for the next reference.",
@@ -113,19 +113,19 @@ follow_project (GtkWidget *widget)
 }
 
 static void
-ui_history_page_class_init (UiHistoryPageClass *class)
+ui_references_page_class_init (UiReferencesPageClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
-  gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("manage/history-page.ui"));
-  gtk_widget_class_bind_template_child (widget_class, UiHistoryPage, stack);
-  gtk_widget_class_bind_template_child (widget_class, UiHistoryPage, group);
-  gtk_widget_class_bind_template_child (widget_class, UiHistoryPage, list);
-  gtk_widget_class_bind_template_child (widget_class, UiHistoryPage, review);
-  gtk_widget_class_install_action (widget_class, "history.back", NULL, close_review);
+  gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("manage/references-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, UiReferencesPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, UiReferencesPage, group);
+  gtk_widget_class_bind_template_child (widget_class, UiReferencesPage, list);
+  gtk_widget_class_bind_template_child (widget_class, UiReferencesPage, review);
+  gtk_widget_class_install_action (widget_class, "references.back", NULL, close_review);
 }
 
 static void
-ui_history_page_init (UiHistoryPage *self)
+ui_references_page_init (UiReferencesPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   ui_watch (GTK_WIDGET (self), UI_CHANGE_REFERENCE, reload);
@@ -133,7 +133,7 @@ ui_history_page_init (UiHistoryPage *self)
 }
 
 GtkWidget *
-ui_history_page_new (void)
+ui_references_page_new (void)
 {
-  return g_object_new (ui_history_page_get_type (), NULL);
+  return g_object_new (ui_references_page_get_type (), NULL);
 }
