@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "stats/rng.h"
+#include "stats/summary.h"
 
 #define BLOCK_COLUMNS 512
 #define CHECK_EVERY 16
@@ -39,8 +40,6 @@ gram_new (const float *x, int n, int p)
     int width = centred_block (gram, first, block);
     cblas_ssyrk (CblasRowMajor, CblasLower, CblasNoTrans, n, width, 1, block, width, 1, gram->products, n);
   }
-  for (gsize i = 0; i < (gsize) n; i++)
-    cblas_scopy ((int) i, gram->products + i * n, 1, gram->products + i, n);
   return gram;
 }
 
@@ -57,12 +56,11 @@ gram_free (Gram *gram)
 void
 gram_combine (const Gram *gram, const float *weights, int k, float *sums)
 {
-  g_autofree float *block = g_new (float, (gsize) gram->n *BLOCK_COLUMNS);
-  for (int first = 0; k > 0 && first < gram->p; first += BLOCK_COLUMNS) {
-    int width = centred_block (gram, first, block);
-    cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, k, width, gram->n, 1, weights, gram->n, block,
-                 width, 0, sums + first, gram->p);
-  }
+  if (k < 1)
+    return;
+  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, k, gram->p, gram->n, 1, weights, gram->n, gram->x, gram->p, 0, sums, gram->p);
+  for (gsize i = 0; i < (gsize) k; i++)
+    cblas_saxpy (gram->p, (float) -stats_sum (weights + i * gram->n, gram->n), gram->mean, 1, sums + i * gram->p, 1);
 }
 
 void

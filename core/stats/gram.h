@@ -8,7 +8,7 @@ typedef struct {
   const float *x; /* borrowed: n × p, with no NAN */
   int n, p;
   float *mean;     /* of each column */
-  float *products; /* n × n, of the centred rows */
+  float *products; /* n × n, of the centred rows; only the lower triangle is filled */
 } Gram;
 
 Gram *gram_new (const float *x, int n, int p);

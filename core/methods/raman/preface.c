@@ -1,5 +1,6 @@
 #include "methods/raman/preface.h"
 
+#include <cblas.h>
 #include <math.h>
 
 #include "base/i18n.h"
@@ -195,25 +196,20 @@ preface_fit_free (PrefaceFit *fit)
   g_free (fit);
 }
 
-static double
-weighted_sum (const Preface *preface, int row, const float *features)
-{
-  const float *weights = preface->weights + (gsize) row * preface->p;
-  double sum = 0;
-  for (int j = 0; j < preface->p; j++)
-    if (!isnan (features[j]))
-      sum += weights[j] * (features[j] - preface->mean[j]);
-  return sum;
-}
-
 double
 preface_apply (const Preface *preface, const float *features)
 {
+  int p = preface->p;
+  g_autofree float *centred = g_new (float, p);
+  for (int j = 0; j < p; j++) {
+    float offset = features[j] - preface->mean[j];
+    centred[j] = isnan (offset) ? 0 : offset;
+  }
   if (preface->n_neurons == 0)
-    return preface->intercept + weighted_sum (preface, 0, features);
+    return preface->intercept + cblas_dsdot (p, preface->weights, 1, centred, 1);
   double sum = preface->intercept;
   for (int h = 0; h < preface->n_neurons; h++)
-    sum += preface->output[h] * tanh (preface->bias[h] + weighted_sum (preface, h, features));
+    sum += preface->output[h] * tanh (preface->bias[h] + cblas_dsdot (p, preface->weights + h * p, 1, centred, 1));
   return sum;
 }
 
