@@ -58,9 +58,11 @@ gram_combine (const Gram *gram, const float *weights, int k, float *sums)
 {
   if (k < 1)
     return;
-  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, k, gram->p, gram->n, 1, weights, gram->n, gram->x, gram->p, 0, sums, gram->p);
+  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, k, gram->p, gram->n, 1, weights, gram->n, gram->x,
+               gram->p, 0, sums, gram->p);
   for (gsize i = 0; i < (gsize) k; i++)
-    cblas_saxpy (gram->p, (float) -stats_sum (weights + i * gram->n, gram->n), gram->mean, 1, sums + i * gram->p, 1);
+    cblas_saxpy (gram->p, (float) -stats_sum (weights + i * gram->n, gram->n), gram->mean, 1,
+                 sums + i * gram->p, 1);
 }
 
 void

@@ -14,7 +14,7 @@
 #define MALES_PER_COMPONENT 4
 #define COMPONENT_TOLERANCE 0.02 /* those that stand out from the noise settle long before the rest */
 #define N_NEURONS 2
-#define NETWORK_DECAY 1.0
+#define NETWORK_DECAY 10.0
 #define NET_ALPHA 0.5
 #define N_NET_LAMBDAS 12
 #define NET_LAMBDA_STEP 0.7

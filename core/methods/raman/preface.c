@@ -209,7 +209,8 @@ preface_apply (const Preface *preface, const float *features)
     return preface->intercept + cblas_dsdot (p, preface->weights, 1, centred, 1);
   double sum = preface->intercept;
   for (int h = 0; h < preface->n_neurons; h++)
-    sum += preface->output[h] * tanh (preface->bias[h] + cblas_dsdot (p, preface->weights + h * p, 1, centred, 1));
+    sum += preface->output[h] *
+           tanh (preface->bias[h] + cblas_dsdot (p, preface->weights + h * p, 1, centred, 1));
   return sum;
 }
 
