@@ -1,1 +1,1 @@
-ui_tests += files()
+ui_tests += files('validation-page.c')
