@@ -156,7 +156,8 @@ connect_to (Project *project, DbAccess access)
   sqlite3_busy_handler (db->sqlite, wait_for_lock, db);
   db_add_functions (db);
   db_run_script (db, "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON;"
-                     "PRAGMA temp_store = MEMORY; PRAGMA synchronous = EXTRA; PRAGMA cache_size = -16000");
+                     "PRAGMA temp_store = MEMORY; PRAGMA synchronous = EXTRA; PRAGMA cache_size = -16000;"
+                     "PRAGMA page_size = 16384");
   return db;
 }
 

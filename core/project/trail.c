@@ -88,8 +88,8 @@ rows_digest (Db *db, const GArray *ranges)
   return hash_finish (hash);
 }
 
-static char *
-entry_hash (const StoredEntry *entry, const char *previous)
+char *
+trail_entry_hash (const StoredEntry *entry, const char *previous)
 {
   const gint64 numbers[] = { entry->id, entry->time, entry->changes };
   const char *texts[] = { previous,      entry->user,    entry->action, entry->sample_id,
@@ -135,7 +135,7 @@ trail_append (Db *db, const char *action, const char *sample_id, const char *det
                           .detail = valid_text (detail),
                           .records = changes ? ranges_text (db->unlogged) : NULL,
                           .digest = changes ? rows_digest (db, db->unlogged) : NULL };
-  entry->hash = entry_hash (entry, previous ? previous->hash : NULL);
+  entry->hash = trail_entry_hash (entry, previous ? previous->hash : NULL);
   db_add (db, &audit_table, entry);
   g_array_set_size (db->unlogged, 0);
 }
@@ -176,7 +176,7 @@ static void
 check_entry (Db *db, Walk *walk, const StoredEntry *entry)
 {
   g_autofree char *previous = walk->hash;
-  walk->hash = entry_hash (entry, previous);
+  walk->hash = trail_entry_hash (entry, previous);
   if (entry->id != ++walk->n_entries || g_strcmp0 (walk->hash, entry->hash) != 0) {
     db_fail (db, CHORION_ERROR_DAMAGED,
              _ ("The audit trail of %s has been changed at entry %d. Restore the project from a backup."),

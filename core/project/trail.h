@@ -24,5 +24,8 @@ gint64 trail_revision (Db *db);
  * transactions. */
 gboolean trail_verify (Project *project, const Job *job, gint64 *n_entries, GError **error);
 
+/* What the entry's hash must be. `previous` is NULL for the first. */
+char *trail_entry_hash (const StoredEntry *entry, const char *previous);
+
 /* SHA-256, in hexadecimal. */
 char *bytes_digest (GBytes *bytes);

@@ -35,9 +35,8 @@ add_members (Db *db, int number, const ReferenceSummary *summary, const Roster *
   }
 }
 
-/* `row` says what the reference was built from. */
-static int
-store_reference (Session *session, StoredReference row, const Reference *reference, const Roster *roster,
+int
+reference_store (Session *session, StoredReference row, const Reference *reference, const Roster *roster,
                  GError **error)
 {
   const ReferenceSummary *summary = reference_summary (reference);
@@ -75,7 +74,7 @@ reference_train (Session *session, const Settings *settings, const Job *job, GEr
   g_autoptr (Roster) roster = db_commit (db, error) ? roster_load (own, ROSTER_TRAINING, error) : NULL;
   g_autoptr (Reference) reference =
       roster ? reference_build (&roster->cohort, gc, settings, job, error) : NULL;
-  return reference ? store_reference (own, row, reference, roster, error) : 0;
+  return reference ? reference_store (own, row, reference, roster, error) : 0;
 }
 
 #define ROW ReferenceRow

@@ -1,7 +1,7 @@
 /* For workflow/ alone: stored samples as a Cohort. */
 #pragma once
 
-#include "screen/cohort.h"
+#include "screen/reference.h"
 #include "workflow/access.h"
 
 typedef enum {
@@ -19,3 +19,8 @@ typedef struct {
 Roster *roster_load (Session *session, RosterUse use, GError **error);
 void roster_free (Roster *roster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Roster, roster_free)
+
+/* Stores what was built from the roster, and returns its number or 0. `row` names the genome and the
+ * software. */
+int reference_store (Session *session, StoredReference row, const Reference *reference, const Roster *roster,
+                     GError **error);
