@@ -103,6 +103,6 @@ typedef struct {
 /* `group` is what the points are ("Run"), and `measure` what is plotted, with its format. */
 Plot *plot_trend (const char *group, PlotScale measure, const TrendPoint *points, int n);
 
-/* For a patient: 100, 1,000 or 10,000 people, the fewest that show the chance, with those affected filled in
- * and the two counts in the legend. NULL for NAN. About 2 by 1. */
+/* For a patient: the chance as chance_text() words it, as one person among N or as so many among 100. NULL
+ * for NAN. About 2 by 1. */
 Plot *plot_icon_array (const char *title, double chance);

@@ -124,6 +124,10 @@ draw_icons (const Frame *frame, const PlotLayer *layer)
       cairo_stroke (cr);
     else
       cairo_fill (cr);
+    if (layer->style.ringed && side < LINE_HEIGHT) {
+      cairo_arc (cr, centre.x, centre.y, side / 2 + 6, 0, 2 * G_PI);
+      pen_stroke (&frame->pen, &layer->style);
+    }
   }
 }
 

@@ -120,7 +120,7 @@ typedef struct {
   double size;      /* a point's diameter or a line's width, in pixels; a strip's share of its full height */
   double opacity;   /* 0 for the kind's own: solid for points and lines, a tint for areas and boxes */
   gboolean hollow;  /* points and icons in outline; boxes hatched */
-  gboolean ringed;  /* points that stand out from those behind them */
+  gboolean ringed;  /* points and icons that must stand out from the rest */
   gboolean no_room; /* the axes do not grow to hold this layer */
 } PlotStyle;
 

@@ -177,7 +177,9 @@ static RegionState
 region_state (const Analysis *analysis, const Region *region)
 {
   const RegionResult *result = plot_region_result (analysis, region->name);
-  RegionState state = result && result->assessable ? REGION_UNCHANGED : REGION_NOT_ASSESSABLE;
+  RegionState state = result && result->assessable && analysis->risk[CONDITION_SEGMENTS].call != CALL_NO_CALL
+                          ? REGION_UNCHANGED
+                          : REGION_NOT_ASSESSABLE;
   if (region->chrom < N_AUTOSOMES && analysis->risk[region->chrom].call > CALL_LOW_RISK)
     state = REGION_WHOLE_CHROMOSOME;
   for (const Segment *s = analysis->segments; s < analysis->segments + analysis->n_segments; s++) {
@@ -234,7 +236,8 @@ limit_text (const CaseView *view)
   const char *unasked = view->asked & 1 << CONDITION_SEGMENTS
                             ? ""
                             : _ ("The patient did not ask for this, so no report gives it.");
-  if (isnan (view->analysis->smallest_segment))
+  if (isnan (view->analysis->smallest_segment) || !view->analysis->quality.pass ||
+      analysis_suggests_tumour (view->analysis))
     return g_strdup (unasked);
   g_autofree char *size = plot_number (PLOT_BASES, view->analysis->smallest_segment);
   g_autofree char *limit =
@@ -269,7 +272,7 @@ show (UiCasePage *page, const CaseView *view, const PlotSubject *subject)
     show_chromosome (self);
 
   char *why = explain_condition (analysis, CONDITION_SEGMENTS);
-  if (!why && analysis->n_segments == 0 && view->profile)
+  if (!why && analysis->n_segments == 0 && call == CALL_LOW_RISK)
     why = g_strdup (_ ("No gain or loss of part of a chromosome was found."));
   ui_set_sentence (self->why, why);
   ui_badge_set (self->call, ui_call_tone (call), call_label (call));

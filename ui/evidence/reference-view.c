@@ -65,7 +65,9 @@ show_notes (UiReferenceView *self)
   for (ReferenceNote note = 0; note < N_NOTES; note++)
     if (self->summary->notes & 1 << note) {
       GtkWidget *label = ui_label (reference_note_text (note), NULL);
-      gtk_widget_set_css_classes (label, (const char *[]){ "card", "banner", "doubtful", NULL });
+      gtk_widget_set_css_classes (
+          label,
+          (const char *[]){ "card", "banner", note == NOTE_GC_FROM_READS ? "notable" : "doubtful", NULL });
       gtk_box_append (GTK_BOX (self->notes), label);
     }
 }
@@ -123,12 +125,15 @@ show_outliers (UiReferenceView *self)
                                              n, published->n_controls));
 }
 
-static const char *
+/* The chromosomes, or strands, that a method compares with. */
+static char *
 chosen_for (const ChromSummary *chrom, Score score)
 {
-  if (score == SCORE_NCV)
-    return chrom->ncv_denominators;
-  return score >= SCORE_RBZ && score < SCORE_RBZ + N_RBZ ? chrom->rbz_predictors[score - SCORE_RBZ] : "";
+  const char *chosen = score == SCORE_NCV ? chrom->ncv_denominators : NULL;
+  if (score >= SCORE_RBZ && score < SCORE_RBZ + N_RBZ)
+    chosen = chrom->rbz_predictors[score - SCORE_RBZ];
+  g_auto (GStrv) names = g_strsplit (chosen ? chosen : "", " ", -1);
+  return g_strjoinv (", ", names);
 }
 
 static GtkWidget *
@@ -146,7 +151,7 @@ methods_table (const ReferenceSummary *summary, int chrom)
     gtk_label_set_wrap (GTK_LABEL (name), FALSE);
     ui_grid_append_widgets (grid, name, ui_label_take (ui_percent_text (methods->cv[s], 3), NULL),
                             ui_badge_cell (p < SIGNIFICANCE ? UI_TONE_WARNING : UI_TONE_PLAIN, p_text),
-                            ui_label (chosen_for (methods, s), NULL), NULL);
+                            ui_label_take (chosen_for (methods, s), NULL), NULL);
   }
   return grid;
 }
@@ -199,7 +204,7 @@ show_estimators (UiReferenceView *self)
   adw_bin_set_child (self->estimators, grid);
   gtk_label_set_text (
       self->estimators_note,
-      grid ? _ ("Each against FFY, in male pregnancies that it was not fitted to.")
+      grid ? _ ("Each is cross-validated: set against FFY in male pregnancies that it was not fitted to.")
            : _ ("None could be cross-validated. That takes past male pregnancies as training samples."));
 }
 

@@ -114,7 +114,7 @@ add_bins (const Track *track)
                       .size = n_bins > 10000  ? 2
                               : n_bins > 1000 ? 3
                                               : 4,
-                      .opacity = n_bins > 10000 ? 0.35 : 0.55 };
+                      .opacity = n_bins > 10000 ? 0.42 : 0.6 };
   g_autofree char *size = plot_bin_size (grid->bin_size);
   g_autofree char *legend = g_strdup_printf (_ ("Bin of %s"), size);
   PlotLayer *bins = plot_add_layer (track->plot, PLOT_POINTS, legend, style);

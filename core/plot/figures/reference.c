@@ -1,16 +1,18 @@
 /* How well a reference's models do on the samples held out of them. */
 #include "plot/figures/common.h"
 
+#include "stats/summary.h"
+
 Plot *
 plot_estimator (const EstimatorCheck *check)
 {
   if (check->n == 0)
     return NULL;
 
-  g_autofree char *title = g_strdup_printf (_ ("Cross-validation: %s"), estimator_label (check->name));
-  Plot *plot = plot_new (title);
-  plot_set_axis (plot, PLOT_X, (PlotScale){ "FFY", PLOT_PERCENT, .to = 0.2 });
-  plot_set_axis (plot, PLOT_Y, (PlotScale){ _ ("Estimate"), PLOT_PERCENT, .to = 0.2 });
+  Plot *plot = plot_new (estimator_label (check->name));
+  double reach = fmax (1.12 * stats_quantile (check->truth, check->n, 1), 0.1);
+  plot_set_axis (plot, PLOT_X, (PlotScale){ "FFY", PLOT_PERCENT, .to = reach });
+  plot_set_axis (plot, PLOT_Y, (PlotScale){ _ ("Cross-validated estimate"), PLOT_PERCENT, .to = reach });
   PlotLayer *males =
       plot_add_layer (plot, PLOT_POINTS, _ ("Held-out males"), check->n > 150 ? STYLE_CROWD : STYLE_FEW);
   for (int i = 0; i < check->n; i++)

@@ -301,6 +301,7 @@ plot_sex_density (const PlotSubject *subject, SexDensity density)
   plot_set_axis (plot, PLOT_Y, (PlotScale){ _ ("Density"), .to = 1 });
   add_density_bars (plot, subject, density);
   add_mixture (plot, mixture, &scale);
+  plot_add_level (plot, PLOT_X, own, NULL, (PlotStyle){ .size = 1.5 });
   if (density == SEX_DENSITY_TWIN_RATIO)
     add_sex_cuts (plot, (const char *[]){ sex_key (SEX_XX_XX), sex_key (SEX_XX_XY), sex_key (SEX_XY_XY) });
   else if (density == SEX_DENSITY_1)
@@ -309,7 +310,6 @@ plot_sex_density (const PlotSubject *subject, SexDensity density)
     plot_add_level (plot, PLOT_X, mixture->mean[0] - 3 * mixture->sd[0], _ ("3 SD"), STYLE_LIMIT);
     plot_add_level (plot, PLOT_X, mixture->mean[0] + 3 * mixture->sd[0], NULL, STYLE_LIMIT);
   }
-  plot_add_level (plot, PLOT_X, own, NULL, (PlotStyle){ .size = 1.5 });
   add_subject (plot, subject, (PlotMark){ own, 0 });
   describe_value (plot, _ ("This sample"), scale.format, own);
   return plot;

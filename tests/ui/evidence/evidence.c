@@ -71,12 +71,12 @@ test_chromosomes (void)
   drive_expect ("Scores of chromosome 7");
   drive_expect ("The patient did not ask for it");
 
-  drive_action ("win.open-sample('SIM-SHALLOW')");
+  show ("SIM-SHALLOW", "chromosomes");
   drive_expect ("The dosage of this chromosome could not be measured.");
   drive_check_screen ("chromosomes-no-call");
   drive_action ("win.show-page('quality')");
   drive_expect ("Too few reads");
-  drive_action ("win.open-sample('SIM-T21')");
+  show ("SIM-T21", "quality");
   drive_expect ("Passed");
   drive_choose ("Chromosome", "Chromosome 13");
   drive_check_screen ("quality");
@@ -95,7 +95,9 @@ test_pointer_and_keys (void)
   point (canvas, other.x, other.y, "click 1");
   g_assert_cmpstr (sample_on_screen (), ==, "SIM-TWINS-T21");
 
-  point (canvas, other.x, other.y, "keydown ctrl click 4 keyup ctrl");
+  show ("SIM-TWINS-T21", "chromosomes");
+  gtk_widget_grab_focus (GTK_WIDGET (canvas));
+  point (canvas, other.x + 1, other.y, "keydown ctrl click 4 keyup ctrl");
   g_assert_true (drive_has ("Reset the View (0)"));
   drive_keys ("0");
   g_assert_false (plot_view_is_changed (ui_canvas_get_plot (canvas)));
@@ -105,6 +107,7 @@ test_pointer_and_keys (void)
   drive_expect ("SIM-TWINS-T21\nThis sample");
   drive_keys ("space Return");
   g_assert_cmpstr (sample_on_screen (), !=, "SIM-TWINS-T21");
+  show ("SIM-T21", "chromosomes");
   gtk_widget_grab_focus (GTK_WIDGET (canvas_in ("scores")));
   drive_keys ("shift+space Return");
   drive_expect ("This sample is part of the reference");
@@ -139,7 +142,7 @@ test_fetal_fraction_and_sex (void)
   point (space, 40, 80, "mousedown 1 mousemove_relative 60 10 mouseup 1");
   g_assert_true (plot_view_is_changed (ui_canvas_get_plot (space)));
 
-  drive_action ("win.open-sample('SIM-TWINS')");
+  show ("SIM-TWINS", "fetal");
   drive_expect ("Sexes of twins");
 }
 
@@ -178,7 +181,7 @@ test_copy_number (void)
   drive_expect ("Copy number along chromosome 22");
   g_assert_true (plot_view_is_changed (ui_canvas_get_plot (canvas_in ("chromosome"))));
 
-  drive_action ("win.open-sample('SIM-TUMOUR')");
+  show ("SIM-TUMOUR", "copy-number");
   drive_expect ("maternal tumour");
   drive_check_screen ("copy-number-tumour");
 }
@@ -195,7 +198,7 @@ test_run_and_reference (void)
 
   drive_action ("win.show-page('reference')");
   drive_expect ("Shapiro-Wilk p");
-  drive_expect ("Cross-validation:");
+  drive_expect ("Each is cross-validated");
   drive_choose ("Chromosome", "Chromosome 18");
   drive_expect ("Spread of chromosome 18 against depth");
   drive_check_screen ("reference");

@@ -302,11 +302,11 @@ test_icon_array (void)
     double chance;
     const char *words;
   } examples[] = {
-    { 0.96, "Affected: 96 in 100. Not affected: 4 in 100." },
-    { 1.0 / 68, "Affected: 15 in 1,000." },
-    { 1.0 / 1068, "Affected: 9 in 10,000." },
-    { 1e-7, "Affected: fewer than 1 in 10,000. Not affected: more than 9,999 in 10,000." },
-    { 0.999, "Affected: more than 99 in 100." },
+    { 0.96, "96 in 100. People drawn: 100. Marked as affected: 96." },
+    { 1.0 / 68.2, "1 in 68. People drawn: 68. Marked as affected: 1." },
+    { 1.0 / 1068, "1 in 1,100. People drawn: 1,100. Marked as affected: 1." },
+    { 0, "under 1 in 10,000. People drawn: 10,000. Marked as affected: 1." },
+    { 0.999, "over 99%. People drawn: 100. Marked as affected: 99." },
   };
   for (guint i = 0; i < G_N_ELEMENTS (examples); i++) {
     g_autoptr (Plot) plot = plot_icon_array ("Chance", examples[i].chance);
