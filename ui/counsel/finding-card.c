@@ -26,8 +26,8 @@ add_chance (GtkGrid *grid, int column, const char *title, double chance, char *n
 {
   gtk_grid_attach (grid, ui_label (title, "column-heading"), column, 0, 1, 1);
   gtk_grid_attach (grid, ui_label_take (chance_text (chance), "title-1"), column, 1, 1, 1);
-  GtkWidget *remark = ui_label_take (note, "dim-label");
-  gtk_widget_set_valign (remark, GTK_ALIGN_START);
+  GtkWidget *remark = ui_label_take (note, NULL);
+  g_object_set (remark, "valign", GTK_ALIGN_START, "margin-bottom", 8, NULL);
   gtk_grid_attach (grid, remark, column, 2, 1, 1);
   if (!isnan (chance))
     gtk_grid_attach (grid, make_icon_array (title, chance), column, 3, 1, 1);
@@ -39,14 +39,17 @@ after_note (const Finding *finding)
   g_autofree char *value = finding_predictive_value (finding);
   if (!value)
     return g_strdup (_ ("No chance can be given"));
-  return g_strdup_printf (_ ("%s: how often such a result is right"), value);
+  if (!(finding->ppv > 0.9 && finding->ppv <= 0.99))
+    return g_strdup_printf (_ ("%s: how often such a result is right"), value);
+  g_autofree char *wrong = chance_text (1 - finding->ppv);
+  return g_strdup_printf (_ ("%s: about %s is a false alarm"), value, wrong);
 }
 
 static GtkWidget *
 make_chances (const Finding *finding)
 {
-  GtkGrid *grid =
-      g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 24, "row-spacing", 2, NULL);
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 24,
+                                "row-spacing", 2, "margin-top", 8, NULL);
   add_chance (grid, 0, _ ("Chance before the test"), finding->before,
               g_strdup_printf (_ ("From %s"), prior_source_label (finding->prior_source)));
   add_chance (grid, 1, _ ("Chance after the test"), finding->after, after_note (finding));

@@ -15,8 +15,7 @@ G_DECLARE_FINAL_TYPE (CounselResultsPage, counsel_results_page, COUNSEL, RESULTS
 
 struct _CounselResultsPage {
   GtkBox parent_instance;
-  AdwBin *instead, *summary, *finding, *steps;
-  GtkLabel *notice;
+  AdwBin *instead, *notice, *summary, *finding, *steps;
   GtkWidget *content;
   GtkListBox *conditions;
   CounselWhatIf *what_if;
@@ -114,7 +113,7 @@ clear (CounselResultsPage *self, GtkWidget *instead)
   ui_clear (GTK_WIDGET (self->conditions));
   adw_bin_set_child (self->instead, instead);
   gtk_widget_set_visible (GTK_WIDGET (self->instead), instead != NULL);
-  gtk_widget_hide (GTK_WIDGET (self->notice));
+  adw_bin_set_child (self->notice, NULL);
   gtk_widget_hide (self->content);
 }
 
@@ -158,8 +157,9 @@ loaded (GtkWidget *page, UiRequest *request)
       self->view->result.sex_locked != view->result.sex_locked)
     show_result (self, g_steal_pointer (&request->result));
   g_autofree char *notice = notice_text (view);
-  gtk_label_set_text (self->notice, notice ? notice : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->notice), notice != NULL);
+  adw_bin_set_child (
+      self->notice,
+      notice ? ui_banner (view->amendment_pending ? UI_TONE_WARNING : UI_TONE_ACCENT, notice, NULL) : NULL);
 }
 
 static void

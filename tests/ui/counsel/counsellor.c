@@ -83,7 +83,6 @@ follow_up (void)
   drive_check_screen ("counsel-outcome-form");
   drive_click ("Record");
   drive_expect ("Amniocentesis, recorded by");
-  drive_check_screen ("counsel-follow-up");
 }
 
 static void
@@ -113,8 +112,13 @@ test_other_results (void)
   g_assert_false (drive_shows ("NPV"));
   drive_check_screen ("counsel-no-result");
 
+  open_page ("SIM-PLACENTAL", "follow-up");
+  drive_expect ("No chromosome condition found");
+  drive_check_screen ("counsel-follow-up");
+
   open_page ("SIM-AMENDED", "counsel");
   drive_expect ("The earlier report is superseded");
+  drive_check_screen ("counsel-amended");
 
   open_page ("SIM-SIGNED-LOW", "counsel");
   drive_expect ("Predicted fetal sex: Male");
