@@ -9,7 +9,10 @@
 #include "resources/migrations.h"
 
 #define APPLICATION_ID 0x43484f52 /* "CHOR" */
-#define PAGES_PER_STEP 1024
+#define PAGES_PER_STEP 256
+/* A larger file would take too long to check at each opening. Its damage shows on reading, or on verifying.
+ */
+#define CHECKED_ON_OPENING (64 << 20)
 
 /* A file in the making, under a temporary name beside its own. */
 typedef struct {
@@ -104,6 +107,9 @@ read_version (Project *project, int newest, GError **error)
         db, CHORION_ERROR_STORAGE,
         _ ("%s was written by a newer version of Chorion, and is left as it is. Update Chorion to open it."),
         project_path (project));
+  if (db_run (db, "PRAGMA page_count") * db_run (db, "PRAGMA page_size") <= CHECKED_ON_OPENING &&
+      db_run (db, "SELECT 1 FROM pragma_quick_check WHERE quick_check != 'ok'"))
+    db_fail_damaged (db, "quick_check");
   return db_commit (db, error) ? version : 0;
 }
 

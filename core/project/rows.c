@@ -1,5 +1,6 @@
 #include "project/rows.h"
 
+#include <libdeflate.h>
 #include <math.h>
 
 #include "project/db-private.h"
@@ -195,16 +196,24 @@ db_put (Db *db, const Shape *shape, gconstpointer row)
 
 typedef struct {
   gint64 id;
+  int crc;
   GBytes *data;
 } DataRow;
 
 #define ROW DataRow
-static const Shape data_shape = SHAPE (NULL, COLUMN (id), COLUMN (data));
+static const Shape data_shape = SHAPE (NULL, COLUMN (id), COLUMN (crc), COLUMN (data));
+
+static int
+crc_of (GBytes *data)
+{
+  return data ? (int) libdeflate_crc32 (0, g_bytes_get_data (data, NULL), g_bytes_get_size (data)) : 0;
+}
 
 gint64
 db_add_data (Db *db, const char *table, gint64 id, GBytes *data)
 {
-  return db_add (db, &(Shape){ table, data_shape.size, data_shape.columns }, &(DataRow){ id, data });
+  return db_add (db, &(Shape){ table, data_shape.size, data_shape.columns },
+                 &(DataRow){ id, crc_of (data), data });
 }
 
 GBytes *
@@ -212,7 +221,7 @@ db_get_data (Db *db, const char *table, gint64 id, gboolean needed)
 {
   const Shape shape = { table, data_shape.size, data_shape.columns };
   auto_row DataRow *row = db_latest (db, &shape, "id", id);
-  if (!row && needed)
+  if (row ? !row->data || row->crc != crc_of (row->data) : needed)
     db_fail_damaged (db, table);
-  return row ? g_steal_pointer (&row->data) : NULL;
+  return row && db_ok (db) ? g_steal_pointer (&row->data) : NULL;
 }

@@ -65,7 +65,8 @@ gint64 db_add (Db *db, const Shape *shape, gconstpointer row);
 /* Adds or replaces a row of a table that is not append-only. */
 void db_put (Db *db, const Shape *shape, gconstpointer row);
 
-/* For the tables of large values. db_get_data() returns NULL if there is none; with `needed`, that is damage.
+/* For the tables of large values, which carry a checksum. db_get_data() returns NULL if there is none; with
+ * `needed`, that is damage.
  */
 gint64 db_add_data (Db *db, const char *table, gint64 id, GBytes *data);
 GBytes *db_get_data (Db *db, const char *table, gint64 id, gboolean needed);

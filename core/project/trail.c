@@ -153,6 +153,22 @@ typedef struct {
   char *hash;       /* of the last of them */
 } Walk;
 
+static Walk
+walk_start (Db *db)
+{
+  GStrv tables = db_tables (db, "'audit', 'secrets', 'cases'");
+  return (Walk){ tables, g_new0 (gint64, g_strv_length (tables)) };
+}
+
+static void
+walk_clear (Walk *walk)
+{
+  g_strfreev (walk->tables);
+  g_free (walk->vouched);
+  g_free (walk->hash);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Walk, walk_clear)
+
 /* Reads ranges_text(), and counts the rows. What names no table is left out, and so fails the digest. */
 static GArray *
 read_ranges (Walk *walk, const char *text)
@@ -173,23 +189,38 @@ read_ranges (Walk *walk, const char *text)
 }
 
 static void
+check_records (Db *db, Walk *walk, const StoredEntry *entry)
+{
+  if (!entry->records)
+    return;
+  g_autoptr (GArray) ranges = read_ranges (walk, entry->records);
+  g_autofree char *digest = rows_digest (db, ranges);
+  if (g_strcmp0 (digest, entry->digest) != 0)
+    db_fail (db, CHORION_ERROR_DAMAGED,
+             _ ("In %s, what entry %d of the audit trail recorded (%s) has been changed. Restore the project "
+                "from a backup."),
+             project_path (db->project), (int) entry->id, entry->records);
+}
+
+static void
 check_entry (Db *db, Walk *walk, const StoredEntry *entry)
 {
   g_autofree char *previous = walk->hash;
   walk->hash = trail_entry_hash (entry, previous);
-  if (entry->id != ++walk->n_entries || g_strcmp0 (walk->hash, entry->hash) != 0) {
+  if (entry->id != ++walk->n_entries || g_strcmp0 (walk->hash, entry->hash) != 0)
     db_fail (db, CHORION_ERROR_DAMAGED,
              _ ("The audit trail of %s has been changed at entry %d. Restore the project from a backup."),
              project_path (db->project), (int) walk->n_entries);
-  } else if (entry->records) {
-    g_autoptr (GArray) ranges = read_ranges (walk, entry->records);
-    g_autofree char *digest = rows_digest (db, ranges);
-    if (g_strcmp0 (digest, entry->digest) != 0)
-      db_fail (db, CHORION_ERROR_DAMAGED,
-               _ ("In %s, what entry %d of the audit trail recorded (%s) has been changed. Restore the "
-                  "project from a backup."),
-               project_path (db->project), (int) entry->id, entry->records);
-  }
+  check_records (db, walk, entry);
+}
+
+void
+trail_check_sample (Db *db, const char *sample_id)
+{
+  g_auto (Walk) walk = walk_start (db);
+  g_autoptr (GPtrArray) entries = db_all (db, &audit_table, "sample_id", sample_id);
+  for (guint i = 0; i < entries->len; i++)
+    check_records (db, &walk, entries->pdata[i]);
 }
 
 static void
@@ -208,14 +239,12 @@ check_nothing_added (Db *db, const Walk *walk)
 gboolean
 trail_verify (Project *project, const Job *job, gint64 *n_entries, GError **error)
 {
-  Walk walk = { 0 };
+  g_auto (Walk) walk = { 0 };
   gboolean ok = TRUE;
   for (gboolean more = TRUE; ok && more;) {
     g_autoptr (Db) db = db_begin (project, DB_READ);
-    if (!walk.tables) {
-      walk.tables = db_tables (db, "'audit', 'secrets', 'cases'");
-      walk.vouched = g_new0 (gint64, g_strv_length (walk.tables));
-    }
+    if (!walk.tables)
+      walk = walk_start (db);
     g_autoptr (GPtrArray) entries =
         db_rows (db, &audit_table, "SELECT * FROM audit WHERE id > ? ORDER BY id LIMIT ?",
                  walk.n_entries ? walk.n_entries : G_MININT64, ENTRIES_PER_STEP);
@@ -229,8 +258,5 @@ trail_verify (Project *project, const Job *job, gint64 *n_entries, GError **erro
     job_report (job, _ ("Checking the audit trail"), done);
   }
   *n_entries = walk.n_entries;
-  g_strfreev (walk.tables);
-  g_free (walk.vouched);
-  g_free (walk.hash);
   return ok;
 }

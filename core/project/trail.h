@@ -24,6 +24,9 @@ gint64 trail_revision (Db *db);
  * transactions. */
 gboolean trail_verify (Project *project, const Job *job, gint64 *n_entries, GError **error);
 
+/* Fails the transaction if any of one sample's records differs from its entry. */
+void trail_check_sample (Db *db, const char *sample_id);
+
 /* What the entry's hash must be. `previous` is NULL for the first. */
 char *trail_entry_hash (const StoredEntry *entry, const char *previous);
 

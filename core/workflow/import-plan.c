@@ -34,7 +34,7 @@ add_rows (ImportPlan *plan, const Sheet *sheet, SampleRole role, GHashTable *lis
     if (!g_hash_table_add (listed, g_canonicalize_filename (from->file, NULL)) && !sheet->is_sheet)
       continue;
     ImportRow *row = &plan->rows[plan->n++];
-    *row = (ImportRow){ .sample_id = g_strdup (from->sample_id),
+    *row = (ImportRow){ .sample_id = g_utf8_make_valid (from->sample_id, -1),
                         .file = g_strdup (from->file),
                         .run = g_strdup (from->run),
                         .lot = g_strdup (from->lot),

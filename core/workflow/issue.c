@@ -9,6 +9,7 @@
 typedef struct {
   gint64 analysis, decision;
   gboolean sex_locked, failed_before;
+  const Clinical *present; /* consent that has been taken back since counts at once; may be NULL */
 } Basis;
 
 static void
@@ -17,6 +18,11 @@ result_load (Db *db, const char *sample_id, const Basis *basis, CaseResult *resu
   auto_row StoredAnalysis *row = db_get (db, &analyses_table, basis->analysis);
   Clinical *clinical = g_new (Clinical, 1);
   clinical_load (db, row ? row->details : 0, clinical);
+  if (basis->present) {
+    clinical->screened &= basis->present->screened;
+    clinical->sex_chromosomes = MIN (clinical->sex_chromosomes, basis->present->sex_chromosomes);
+    clinical->maternal_findings &= basis->present->maternal_findings;
+  }
   Analysis *analysis = analysis_load (db, basis->analysis, profile);
   if (analysis)
     consent_cut (analysis, profile ? *profile : NULL, clinical, basis->sex_locked);
@@ -44,7 +50,8 @@ signed_basis (Db *db, const Dossier *dossier)
   const StoredReport *report = dossier->report;
   auto_row StoredDecision *decision = db_get (db, &decisions_table, report->decision);
   gboolean without_sex = dossier->policy->sex_locked || !(report->asked >> CONDITION_SEX & 1);
-  return (Basis){ decision ? decision->analysis : 0, report->decision, without_sex, report->failed_before };
+  return (Basis){ decision ? decision->analysis : 0, report->decision, without_sex, report->failed_before,
+                  dossier->withdrawal ? NULL : &dossier->clinical };
 }
 
 void

@@ -114,6 +114,7 @@ prepare_report (int index, gpointer data, const Job *job, GError **error)
   const Work *work = data;
   const SignRequest *request = &g_array_index (work->cleared, SignRequest, index);
   g_autoptr (Db) db = session_begin (work->signer->session, DB_READ);
+  trail_check_sample (db, request->sample_id);
   g_autoptr (Dossier) dossier = dossier_claim (db, request->sample_id, request->token);
   g_autoptr (Issue) issue = dossier ? issue_next (work->signer->session, db, dossier) : NULL;
   if (!db_commit (db, error))

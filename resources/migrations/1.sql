@@ -4,7 +4,7 @@
 -- Every table but `secrets` and `cases` is append-only, and the newest row of a kind is the one in force. Times
 -- are Unix seconds. An `author` is a name to show; the audit trail has the login. A set of conditions has bit c
 -- for autosome c + 1, bit 22 for the sex chromosomes and bit 23 for segments. Large values have a table of their
--- own, under the number of the row that they belong to.
+-- own, under the number of the row that they belong to, with a CRC-32 that is checked at each reading.
 
 CREATE TABLE project (
   id INTEGER PRIMARY KEY CHECK (id = 1),
@@ -58,14 +58,18 @@ CREATE TABLE policies (
   logo INTEGER REFERENCES logos
 ) STRICT;
 
-CREATE TABLE logos (id INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;
+CREATE TABLE logos (
+  id INTEGER PRIMARY KEY, crc INTEGER NOT NULL, data BLOB NOT NULL
+) STRICT;
 CREATE TABLE genomes (
   id INTEGER PRIMARY KEY,
   build INTEGER NOT NULL,
   fasta TEXT -- where it was read from, for decoding CRAM files; NULL for a table of GC
 ) STRICT;
 
-CREATE TABLE gc_tracks (id INTEGER PRIMARY KEY REFERENCES genomes, data BLOB NOT NULL) STRICT;
+CREATE TABLE gc_tracks (
+  id INTEGER PRIMARY KEY REFERENCES genomes, crc INTEGER NOT NULL, data BLOB NOT NULL
+) STRICT;
 
 CREATE TABLE lot_acceptances (
   id INTEGER PRIMARY KEY,
@@ -108,7 +112,9 @@ CREATE INDEX samples_by_digest ON samples (digest);
 CREATE INDEX samples_by_role ON samples (role, run);
 CREATE INDEX samples_by_lot ON samples (lot, imported);
 
-CREATE TABLE counts (id INTEGER PRIMARY KEY REFERENCES samples, data BLOB NOT NULL) STRICT;
+CREATE TABLE counts (
+  id INTEGER PRIMARY KEY REFERENCES samples, crc INTEGER NOT NULL, data BLOB NOT NULL
+) STRICT;
 
 CREATE TABLE pregnancies (id INTEGER PRIMARY KEY, time INTEGER NOT NULL) STRICT;
 
@@ -156,8 +162,12 @@ CREATE TABLE reference_versions (
   time INTEGER NOT NULL
 ) STRICT;
 
-CREATE TABLE reference_summaries (id INTEGER PRIMARY KEY REFERENCES reference_versions, data BLOB NOT NULL) STRICT;
-CREATE TABLE reference_models (id INTEGER PRIMARY KEY REFERENCES reference_versions, data BLOB NOT NULL) STRICT;
+CREATE TABLE reference_summaries (
+  id INTEGER PRIMARY KEY REFERENCES reference_versions, crc INTEGER NOT NULL, data BLOB NOT NULL
+) STRICT;
+CREATE TABLE reference_models (
+  id INTEGER PRIMARY KEY REFERENCES reference_versions, crc INTEGER NOT NULL, data BLOB NOT NULL
+) STRICT;
 
 -- The samples that a reference used, each as it was then described.
 CREATE TABLE members (
@@ -210,8 +220,12 @@ CREATE TABLE analyses (
 ) STRICT;
 CREATE INDEX analyses_by_sample ON analyses (sample);
 
-CREATE TABLE analysis_results (id INTEGER PRIMARY KEY REFERENCES analyses, data BLOB NOT NULL) STRICT;
-CREATE TABLE profiles (id INTEGER PRIMARY KEY REFERENCES analyses, data BLOB NOT NULL) STRICT;
+CREATE TABLE analysis_results (
+  id INTEGER PRIMARY KEY REFERENCES analyses, crc INTEGER NOT NULL, data BLOB NOT NULL
+) STRICT;
+CREATE TABLE profiles (
+  id INTEGER PRIMARY KEY REFERENCES analyses, crc INTEGER NOT NULL, data BLOB NOT NULL
+) STRICT;
 
 CREATE TABLE decisions (
   id INTEGER PRIMARY KEY,
@@ -258,8 +272,12 @@ CREATE TABLE reports (
 CREATE INDEX reports_by_digest ON reports (digest);
 CREATE INDEX reports_by_letter ON reports (letter_digest);
 
-CREATE TABLE report_files (id INTEGER PRIMARY KEY REFERENCES reports, data BLOB NOT NULL) STRICT;
-CREATE TABLE letter_files (id INTEGER PRIMARY KEY REFERENCES reports, data BLOB NOT NULL) STRICT;
+CREATE TABLE report_files (
+  id INTEGER PRIMARY KEY REFERENCES reports, crc INTEGER NOT NULL, data BLOB NOT NULL
+) STRICT;
+CREATE TABLE letter_files (
+  id INTEGER PRIMARY KEY REFERENCES reports, crc INTEGER NOT NULL, data BLOB NOT NULL
+) STRICT;
 CREATE TRIGGER report_is_not_changed BEFORE UPDATE ON report_files
   BEGIN SELECT RAISE (ABORT, 'a signed report never changes'); END;
 CREATE TRIGGER report_is_not_removed BEFORE DELETE ON report_files

@@ -74,6 +74,10 @@ test_sex_with_consent_and_lock (void)
   assert_has (signed_text (lab, (Sample){ "S", { .fetus = "XXY" }, "sex_chromosomes=sca" }), "XXY");
   assert_lacks (signed_text (lab, (Sample){ "T", { .fetus = "XXY" } }), "XXY");
   assert_has (exported (lab->system, EXPORT_JSON), "XY");
+  g_assert_cmpint (result_sex (&counselled (lab, "boy")->result), ==, SEX_XY);
+  g_assert_cmpint (counselled (lab, "S")->result.analysis->sex.call, ==, SEX_XXY);
+  correct (lab, "S", "sex_chromosomes=no");
+  g_assert_cmpint (counselled (lab, "S")->result.analysis->sex.call, ==, SEX_NO_CALL);
 
   set_policy (lab, "sex_locked=on");
   for (int format = 0; format < N_EXPORT_FORMATS; format++) {

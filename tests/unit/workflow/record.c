@@ -165,6 +165,17 @@ test_tampering (void)
   }
 }
 
+static void
+test_changed_records_are_not_used (void)
+{
+  Lab *lab = lab_new ();
+  add (lab, "S", TRISOMY_21);
+  add (lab, "T");
+  run_sql (lab->path, "UPDATE analyses SET high = 0; UPDATE profiles SET crc = crc + 1 WHERE id = 2");
+  assert_has (try_to_sign (lab, "S", TOKEN_ANY), "has been changed");
+  assert_refused (DAMAGED, case_open (lab->geneticist, "T", &error));
+}
+
 /* A trail that is replayed with one entry changed is a sound chain, but not the one that the report names. */
 static void
 test_rewritten_trail (void)
@@ -242,6 +253,7 @@ add_record_tests (void)
   g_test_add_func ("/record/countersignature", test_countersignature);
   g_test_add_func ("/record/report-of-another-project", test_report_of_another_project);
   g_test_add_func ("/record/tampering", test_tampering);
+  g_test_add_func ("/record/changed-records-are-not-used", test_changed_records_are_not_used);
   g_test_add_func ("/record/rewritten-trail", test_rewritten_trail);
   g_test_add_func ("/record/viewing-and-exporting-are-logged", test_viewing_and_exporting_are_logged);
   g_test_add_func ("/record/backup-and-restore", test_backup_and_restore);
