@@ -72,7 +72,7 @@ test_chromosomes (void)
   drive_expect ("The patient did not ask for it");
 
   show ("SIM-SHALLOW", "chromosomes");
-  drive_expect ("The dosage of this chromosome could not be measured.");
+  drive_expect ("a call needs 1,000,000");
   drive_check_screen ("chromosomes-no-call");
   drive_action ("win.show-page('quality')");
   drive_expect ("Too few reads");
@@ -134,7 +134,7 @@ test_fetal_fraction_and_sex (void)
 {
   fixture_open_as ("geneticist");
   show ("SIM-XXY", "fetal");
-  drive_expect ("fit XXY best");
+  drive_expect ("XXY (Klinefelter syndrome)");
   drive_expect ("Density 2: sex aneuploidy");
   drive_check_screen ("fetal");
 
