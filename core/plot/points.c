@@ -51,12 +51,12 @@ press (const Mask *stamp, Mask *mask, int left, int top)
 }
 
 static void
-stamp_points (const Frame *frame, const PlotLayer *layer, double scale)
+stamp_points (const Frame *frame, const PlotLayer *layer, const PlotStyle *style, double scale)
 {
   const Box *area = &frame->area;
-  double border = ceil (layer->style.size) + 2;
+  double border = ceil (style->size) + 2;
   Spot origin = { area->left - border, area->top - border };
-  Mask stamp = make_stamp (&layer->style, scale);
+  Mask stamp = make_stamp (style, scale);
   Mask mask = mask_new ((int) ceil ((area->right + border - origin.x) * scale),
                         (int) ceil ((area->bottom + border - origin.y) * scale));
   int reach = stamp.width / 2;
@@ -69,7 +69,7 @@ stamp_points (const Frame *frame, const PlotLayer *layer, double scale)
   }
   cairo_surface_mark_dirty (mask.surface);
   cairo_surface_set_device_scale (mask.surface, scale, scale);
-  pen_colour (&frame->pen, layer->style.colour, 1);
+  pen_colour (&frame->pen, style->colour, 1);
   cairo_mask_surface (frame->pen.cr, mask.surface, origin.x, origin.y);
   cairo_surface_destroy (mask.surface);
   cairo_surface_destroy (stamp.surface);
@@ -105,9 +105,14 @@ void
 points_draw (const Frame *frame, const PlotLayer *layer)
 {
   const Pen *pen = &frame->pen;
+  /* A faint point is fainter still on a dark ground. */
+  PlotStyle style = layer->style;
+  if (pen->theme == PLOT_THEME_DARK)
+    style.opacity = pow (style.opacity, 0.6);
+
   gboolean on_screen = cairo_surface_get_type (cairo_get_target (pen->cr)) == CAIRO_SURFACE_TYPE_IMAGE;
   if (layer->n_complete > (on_screen ? CROWD_ON_SCREEN : CROWD_ON_PAPER)) {
-    stamp_points (frame, layer, on_screen ? pixels_per_unit (pen->cr) : PAPER_PIXELS);
+    stamp_points (frame, layer, &style, on_screen ? pixels_per_unit (pen->cr) : PAPER_PIXELS);
     return;
   }
 
@@ -116,8 +121,8 @@ points_draw (const Frame *frame, const PlotLayer *layer)
     if (!frame_point (frame, layer_mark (layer, i), &spot, &beyond))
       continue;
     if (beyond.x != 0 || beyond.y != 0)
-      draw_arrowhead (pen, &layer->style, spot, beyond);
+      draw_arrowhead (pen, &style, spot, beyond);
     else
-      pen_point (pen, &layer->style, spot.x, spot.y);
+      pen_point (pen, &style, spot.x, spot.y);
   }
 }

@@ -166,20 +166,25 @@ dosage_clicked (UiChromosomesPage *self, int place)
     }
 }
 
-/* With the shape that the call has in the figures. */
+/* With the shape that the call has in the figures; a no-call is struck through. */
 static void
 mark_button (GtkWidget *button, int chrom, Call call)
 {
   static const char *const signs[N_CALLS] = {
-    [CALL_NO_CALL] = "×", [CALL_LOW_RISK] = "", [CALL_GREY_ZONE] = "■", [CALL_HIGH_RISK] = "▲"
+    [CALL_NO_CALL] = "", [CALL_LOW_RISK] = "", [CALL_GREY_ZONE] = "■", [CALL_HIGH_RISK] = "▲"
   };
+  static const char *const styles[N_CALLS] = { [CALL_NO_CALL] = "absent",
+                                               [CALL_LOW_RISK] = "good",
+                                               [CALL_GREY_ZONE] = "doubtful",
+                                               [CALL_HIGH_RISK] = "bad" };
   g_autofree char *label = g_strconcat (signs[call], chrom_name (chrom), NULL);
   g_autofree char *name = g_strdup_printf (_ ("Chromosome %s: %s"), chrom_name (chrom), call_label (call));
   gtk_button_set_label (GTK_BUTTON (button), label);
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_widget_set_tooltip_text (ui_named (button, name), name);
-  (call == CALL_GREY_ZONE ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (button, "doubtful");
-  (call == CALL_HIGH_RISK ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (button, "bad");
+  for (Call other = 0; other < N_CALLS; other++)
+    gtk_widget_remove_css_class (button, styles[other]);
+  gtk_widget_add_css_class (button, styles[call]);
 }
 
 static void

@@ -71,7 +71,9 @@ show_fraction (UiFetalPage *self, const CaseView *view, const ReferenceSummary *
 {
   const FetalFraction *fraction = &view->analysis->fetal_fraction;
   const char *note = NULL;
-  if (isnan (fraction->used) && !fraction->measured_for_both_sexes && view->analysis->quality.pass)
+  if (view->sex_locked)
+    note = _ ("The estimates behind it, and its error, are hidden: they would tell the sex.");
+  else if (isnan (fraction->used) && !fraction->measured_for_both_sexes && view->analysis->quality.pass)
     note = _ (
         "This reference cannot measure it for both sexes. The calls allow for every likely fetal fraction.");
   else if (isnan (fraction->used))

@@ -16,10 +16,11 @@ show (const char *sample_id, const char *page)
   drive_action (turn);
 }
 
+/* By the figure's ID or its title. */
 static UiCanvas *
 canvas_in (const char *figure)
 {
-  return ui_figure_get_canvas (UI_FIGURE (drive_find (figure)));
+  return ui_figure_get_canvas (UI_FIGURE (gtk_widget_get_ancestor (drive_find (figure), UI_TYPE_FIGURE)));
 }
 
 static const char *
@@ -138,7 +139,7 @@ test_fetal_fraction_and_sex (void)
   drive_expect ("Density 2: sex aneuploidy");
   drive_check_screen ("fetal");
 
-  UiCanvas *space = UI_CANVAS (drive_find ("FFX, FFY and PREFACE in three dimensions"));
+  UiCanvas *space = canvas_in ("FFX, FFY and PREFACE in three dimensions");
   point (space, 40, 80, "mousedown 1 mousemove_relative 60 10 mouseup 1");
   g_assert_true (plot_view_is_changed (ui_canvas_get_plot (space)));
 
