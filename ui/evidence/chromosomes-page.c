@@ -51,8 +51,10 @@ show_combined (UiChromosomesPage *self, const CaseView *view, int chrom)
 
   GtkWidget *facts = self->combined;
   ui_clear (facts);
-  ui_fact_column (facts, _ ("Change in reads"), ui_percent_text (dosage->unmasked_dosage / 2, 2));
-  if (dosage->unmasked_dosage != dosage->dosage && !isnan (dosage->dosage))
+  gboolean maternal = fabs (dosage->unmasked_dosage - dosage->dosage) > dosage->dosage_sd;
+  ui_fact_column (facts, _ ("Change in reads"),
+                  ui_percent_text ((maternal ? dosage->unmasked_dosage : dosage->dosage) / 2, 2));
+  if (maternal)
     ui_fact_column (facts, _ ("Without the mother’s"), ui_percent_text (dosage->dosage / 2, 2));
   gtk_widget_set_tooltip_text (
       ui_fact_column (facts, _ ("Dosage"), ui_estimate_text (dosage->dosage, dosage->dosage_sd, 2)),

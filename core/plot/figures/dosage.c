@@ -54,7 +54,7 @@ add_own_dosage (Plot *plot, const PlotSubject *subject, const Dosage *own)
   PlotLayer *bars = plot_add_layer (plot, PLOT_ERROR_BARS, NULL, (PlotStyle){ 0 });
   plot_add_mark (bars, (PlotMark){ x, y - up, x, y + up, .text = _ ("95% interval") });
   plot_add_mark (bars, (PlotMark){ x - across, y, x + across, y, .text = _ ("95% interval") });
-  if (fabs (own->unmasked_dosage - y) > own->dosage_sd / 2) {
+  if (fabs (own->unmasked_dosage - y) > own->dosage_sd) {
     PlotStyle style = { .shape = PLOT_DIAMOND, .size = 9, .hollow = TRUE };
     plot_add_point (plot_add_layer (plot, PLOT_POINTS, _ ("With the mother’s changes"), style), x,
                     own->unmasked_dosage);
