@@ -187,7 +187,7 @@ def main() -> None:
     parser.add_argument("--jobs", nargs="+", choices=JOBS, default=JOBS, metavar="JOB", help=", ".join(JOBS))
     parser.add_argument("--sizes", nargs="+", type=int, default=[1, 10], help="multiples (default: 1 10)")
     parser.add_argument("--repeats", type=int, default=3, help="the fastest counts (default: 3)")
-    parser.add_argument("--data", type=absolute, default="build-bench", help="where inputs are kept")
+    parser.add_argument("--data", type=absolute, default="build-bench/inputs", help="where inputs are kept")
     parser.add_argument("--bam", type=absolute, help="the BAM of the usual size, in place of a simulated one")
     parser.add_argument("--sheet", type=absolute, help="take samples from this CSV sheet where it has enough")
     parser.add_argument("--genome", type=absolute, help="the genome of that sheet's samples")
