@@ -5,6 +5,8 @@
 #include "workflow/counselling.h"
 #include "workflow/signing.h"
 
+#include <poppler.h>
+
 static void
 open_page (const char *sample_id, const char *page)
 {
@@ -57,11 +59,12 @@ save_handout (void)
   drive_check_screen ("counsel-handout");
   drive_answer_chooser (path, NULL);
   drive_click ("Save…");
-  g_autofree char *text = NULL;
-  g_assert_true (g_spawn_sync (NULL, (char *[]){ "pdftotext", (char *) path, "-", NULL }, NULL,
-                               G_SPAWN_SEARCH_PATH, NULL, NULL, &text, NULL, NULL, NULL));
+  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
+  g_autoptr (PopplerDocument) pdf = poppler_document_new_from_file (uri, NULL, NULL);
+  g_assert_cmpint (poppler_document_get_n_pages (pdf), ==, 1);
+  g_autoptr (PopplerPage) page = poppler_document_get_page (pdf, 0);
+  g_autofree char *text = poppler_page_get_text (page);
   g_assert_nonnull (strstr (text, "High risk: Trisomy 21"));
-  g_assert_nonnull (strstr (text, "Page 1 of 1"));
 }
 
 static void
