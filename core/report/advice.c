@@ -71,17 +71,7 @@ add_segment_limits (GStrvBuilder *limits, const Analysis *analysis)
     add_taken (limits,
                g_strdup_printf (_ ("In this sample, gains and losses under about %.0f Mb may be missed."),
                                 ceil (analysis->smallest_segment / 1e6)));
-
-  g_autoptr (GString) names = g_string_new (NULL);
-  for (int i = 0; i < analysis->n_regions; i++)
-    if (!analysis->regions[i].assessable)
-      g_string_append_printf (names, "%s%s", names->len ? "; " : "", _ (analysis->regions[i].name));
-  if (names->len)
-    add_taken (limits, g_strdup_printf (
-                           _ ("These are below this sample’s limit of detection, and are not excluded: %s."),
-                           names->str));
-  else
-    g_strv_builder_add (limits, _ ("Microdeletion syndromes are not excluded."));
+  g_strv_builder_add (limits, _ ("Microdeletion and microduplication syndromes are not excluded."));
 }
 
 GStrv

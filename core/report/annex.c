@@ -78,6 +78,19 @@ add_evidence (Document *document, const ReportContent *content, const Finding *f
   section_plot (document, plot, PLOT_HEIGHT);
 }
 
+static void
+add_unseen_regions (Document *document, const Analysis *analysis)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  for (int i = 0; i < analysis->n_regions; i++)
+    if (!analysis->regions[i].assessable)
+      g_string_append_printf (names, "%s%s", names->len ? "; " : "", _ (analysis->regions[i].name));
+  if (names->len == 0)
+    return;
+  document_heading (document, _ ("Below this sample’s limit of detection, and not excluded"));
+  document_paragraph (document, TEXT_SMALL, names->str);
+}
+
 /* The genome, then each chromosome that has a gain or loss. */
 static void
 add_profiles (Document *document, const Profile *profile, const Analysis *analysis)
@@ -113,6 +126,9 @@ section_annex (Document *document, const ReportContent *content)
         (chrom_common_index (finding->condition) >= 0 || finding->call == CALL_HIGH_RISK ||
          finding->call == CALL_GREY_ZONE))
       add_evidence (document, content, finding);
-  if (content->profile && clinical_screens (content->result.clinical, CONDITION_SEGMENTS))
+  if (!clinical_screens (content->result.clinical, CONDITION_SEGMENTS))
+    return;
+  if (content->profile)
     add_profiles (document, content->profile, analysis);
+  add_unseen_regions (document, analysis);
 }

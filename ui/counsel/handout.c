@@ -39,7 +39,7 @@ save_clicked (GtkWidget *dialog)
 static void
 present (GtkWidget *page, UiRequest *request)
 {
-  GtkWidget *dialog = g_object_new (GTK_TYPE_WINDOW, "title", _ ("Patient Handout"), "default-width", 760,
+  GtkWidget *dialog = g_object_new (GTK_TYPE_WINDOW, "title", _ ("Patient Handout"), "default-width", 860,
                                     "default-height", 700, NULL);
   g_object_set_data_full (G_OBJECT (dialog), "pdf", g_bytes_ref (request->result),
                           (GDestroyNotify) g_bytes_unref);

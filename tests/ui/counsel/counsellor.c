@@ -7,6 +7,9 @@
 
 #include <poppler.h>
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PopplerDocument, g_object_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PopplerPage, g_object_unref)
+
 static void
 open_page (const char *sample_id, const char *page)
 {
