@@ -10,9 +10,8 @@
 #include "ui/widgets.h"
 #include "workflow/validation/validate.h"
 
-#define FIGURE_HEIGHT 340
+#define FIGURE_HEIGHT 320
 #define PAGE_WIDTH 1400
-#define ICON "emblem-ok-symbolic"
 
 struct _UiValidationPage {
   AdwBin parent_instance;
@@ -68,9 +67,8 @@ append_trisomy (GtkBox *box, const ValidationReport *report, int common)
     gtk_grid_attach (grid, card, place % 2, place / 2, 1, 1);
     place++;
   }
-  append_table (box, report->validation, VALIDATION_METHODS, common);
   gtk_box_append (box, GTK_WIDGET (grid));
-  for (ValidationTableKind kind = VALIDATION_METHODS + 1; kind < N_VALIDATION_TABLES; kind++)
+  for (ValidationTableKind kind = VALIDATION_METHODS; kind < N_VALIDATION_TABLES; kind++)
     append_table (box, report->validation, kind, common);
 }
 
@@ -86,7 +84,7 @@ show_report (UiValidationPage *self)
   if (!report) {
     adw_bin_set_child (
         self->content,
-        ui_empty_state (ICON, _ ("Not validated yet"),
+        ui_empty_state (UI_VALIDATION_ICON, _ ("Not validated yet"),
                         _ ("Choose Validate to measure this reference’s sensitivity, specificity and limit "
                            "of detection on your own samples. It can take a few minutes.")));
     return;
@@ -143,7 +141,7 @@ refresh (GtkWidget *widget)
   gtk_widget_set_visible (self->tools, newest > 0);
   gtk_widget_set_sensitive (self->validate, !ui_state (widget)->read_only);
   if (newest == 0) {
-    adw_bin_set_child (self->content, ui_empty_state (ICON, _ ("Nothing to validate"),
+    adw_bin_set_child (self->content, ui_empty_state (UI_VALIDATION_ICON, _ ("Nothing to validate"),
                                                       _ ("Add your controls and build a reference first.")));
     return;
   }

@@ -235,7 +235,7 @@ validation_scope (const Validation *validation)
 {
   g_autofree char *depth = depth_label (validation, 0);
   return g_strdup_printf (
-      _ ("Controls held out: %d, in %d folds, with a median of %s. Other pregnancies with a known "
+      _ ("Controls held out: %d, in %d folds, with a median of %s. Other samples with a known "
          "outcome: %d."),
       validation->n_controls, validation->n_folds, depth, validation->n_known);
 }

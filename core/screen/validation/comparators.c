@@ -34,14 +34,18 @@ examples_outside (const Trial *trials, int n, int common, int fold)
   return examples;
 }
 
-/* The features that nearly all examples have, and that vary within each class. */
+/* The features that nearly all examples have, and that vary within each class. Every second score follows
+ * from the one before it and the fetal fraction, so a discriminant, which cannot take collinear features,
+ * goes without. */
 static Columns
-usable_columns (const GArray *examples)
+usable_columns (const GArray *examples, ClassifierKind kind)
 {
   Columns columns = { 0 };
   int n = (int) examples->len;
   g_autofree double *values = g_new (double, 2 * n);
   for (int feature = 0; feature < N_YANG_FEATURES; feature++) {
+    if (kind <= CLASSIFIER_QDA && feature < N_YANG_SCORES && feature % 2 == 1)
+      continue;
     for (int i = 0; i < n; i++) {
       const YangExample *example = &g_array_index (examples, YangExample, i);
       values[i] = example->trisomy ? example->features.of[feature] : NAN;
@@ -91,8 +95,8 @@ comparators_score (Trial *trials, int n, int n_folds, int common, int seed)
 {
   for (int fold = 0; fold <= n_folds; fold++) {
     g_autoptr (GArray) examples = examples_outside (trials, n, common, fold);
-    Columns columns = usable_columns (examples);
     for (ClassifierKind kind = 0; kind < N_CLASSIFIERS; kind++) {
+      Columns columns = usable_columns (examples, kind);
       g_autoptr (Classifier) classifier = learn (kind, examples, &columns, seed);
       for (Trial *trial = trials; trial < trials + n; trial++)
         if (trial->fold == fold)

@@ -67,8 +67,8 @@ is_known (const Run *run, int sample)
   return entry->role == ROLE_CONTROL || (entry->role != ROLE_MALE && entry->outcome.known);
 }
 
-static void
-assign_folds (Run *run)
+static int *
+assign_folds (const Run *run)
 {
   const Cohort *cohort = run->input->cohort;
   g_autofree gint64 *pregnancies = g_new (gint64, cohort->n);
@@ -77,17 +77,18 @@ assign_folds (Run *run)
     pregnancies[i] = cohort->samples[i].pregnancy;
     controls[i] = is_control (run, i);
   }
-  run->folds = folds_assign (pregnancies, controls, cohort->n, N_FOLDS, run->summary->settings.seed);
+  int *folds = folds_assign (pregnancies, controls, cohort->n, N_FOLDS, run->summary->settings.seed);
   for (int i = 0; i < cohort->n; i++) {
     const Member *member = run->members[i];
     gboolean refused = member && member->role == ROLE_CONTROL && !controls[i];
     if (refused || (!member && run->input->related && run->input->related[i]))
-      run->folds[i] = NOT_TRIED;
+      folds[i] = NOT_TRIED;
     else if (!member)
-      run->folds[i] = OUTSIDE;
+      folds[i] = OUTSIDE;
     run->result->n_controls += controls[i];
     run->result->n_left_out += refused && member->state != MEMBER_SURPLUS;
   }
+  return folds;
 }
 
 static gboolean
@@ -247,6 +248,9 @@ run_round (Run *run, GError **error)
   }
   g_autoptr (Reference) reference =
       reference_build (&others, run->input->gc, &run->summary->settings, &run->job, error);
+  if (error && g_error_matches (*error, CHORION_ERROR, CHORION_ERROR_TOO_FEW))
+    g_prefix_error (error, "%s ",
+                    _ ("Validation holds out a quarter of the controls, and too few are left."));
   return reference && try_reference (run, reference, &others, error);
 }
 
@@ -285,8 +289,8 @@ validation_run (const ValidationInput *input, const Job *job, GError **error)
   Run run = { input, summary, result, members, .trials = trials, .outer_job = job };
   if (job)
     run.job = (Job){ job->cancellable, job->progress ? report_round : NULL, &run, job->threads };
-  assign_folds (&run);
-  g_autofree int *folds = run.folds;
+  g_autofree int *folds = assign_folds (&run);
+  run.folds = folds;
   if (result->n_controls < MIN_VALIDATION_CONTROLS) {
     fail (error, CHORION_ERROR_TOO_FEW,
           _ ("Validation holds controls out, so it needs at least %d, and this reference has %d. Add "

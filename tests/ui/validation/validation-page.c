@@ -1,11 +1,18 @@
 /* A manager validates the demo's reference in the window, looks through the result and saves the PDF. */
 #include "ui/harness/drive.h"
 #include "ui/harness/fixture.h"
+#include "workflow/references.h"
 
 static void
 test_validate_and_save (void)
 {
-  fixture_open_as ("manager");
+  /* A second reference, with the quickest NCV search. */
+  const char *project = fixture_demo ();
+  Settings settings = settings_default ();
+  settings.johansson.ncv_max = 1;
+  g_assert_cmpint (reference_train (fixture_session (project, "manager"), &settings, NULL, NULL), ==, 2);
+  drive_open (project);
+  drive_sign_in ("manager", DEMO_PASSWORD);
   drive_action ("win.show-page('validation')");
   drive_expect ("Not validated yet");
   drive_check_screen ("validation-empty");
@@ -26,6 +33,9 @@ test_validate_and_save (void)
   g_autofree char *pdf = NULL;
   g_assert_true (g_file_get_contents (path, &pdf, NULL, NULL));
   g_assert_true (g_str_has_prefix (pdf, "%PDF-"));
+
+  drive_choose ("Reference", "Reference 1");
+  drive_expect ("Not validated yet");
 }
 
 int
