@@ -1,6 +1,7 @@
-/* `count`: one alignment to one table, with no project. */
+/* `count` and `sheet`, which need no project. */
 #include "cli.h"
 #include "input/count-file.h"
+#include "input/sheet.h"
 #include "terminal.h"
 
 static char *output, *genome;
@@ -38,6 +39,19 @@ count (Invocation *call, GError **error)
   return TRUE;
 }
 
+static gboolean
+show_sheet (Invocation *call, GError **error)
+{
+  g_autoptr (Sheet) sheet = sheet_read (call->project, error);
+  if (!sheet)
+    return FALSE;
+  for (char **column = sheet->ignored_columns; *column; column++)
+    warn_user (_ ("The column “%s” is ignored."), *column);
+  g_autofree char *text = sheet_format (sheet);
+  fputs (text, stdout);
+  return TRUE;
+}
+
 const Command count_commands[] = {
   { "count", "ALIGNMENT -o TABLE", N_ ("Count a BAM, CRAM or SAM file into a table"), count, 0, 0,
     OPTIONS ({ "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
@@ -52,6 +66,8 @@ const Command count_commands[] = {
              { "allow-empty", 0, 0, G_OPTION_ARG_NONE, &allow_empty,
                N_ ("Accept a file with no countable read, such as a no-template control") }),
     N_ ("Needs no index and any sort order will do. Count controls and cases with the same options."),
+    .no_project = TRUE },
+  { "sheet", "SHEET|FOLDER", N_ ("Print a sample sheet as it is understood, tab-separated"), show_sheet, 0, 0,
     .no_project = TRUE },
   { NULL },
 };
