@@ -9,5 +9,5 @@ custom_target(
 )
 
 if get_option('window')
-  chorion = executable('chorion', 'window/main.c', dependencies: ui_dep, install: false, build_by_default: false)
+  chorion = executable('chorion', 'window/main.c', dependencies: ui_dep, install: true)
 endif

@@ -2,6 +2,7 @@ datadir = get_option('datadir')
 
 install_data('chorion-cli.bash', rename: 'chorion-cli', install_dir: datadir / 'bash-completion' / 'completions')
 install_data('risks.tsv', install_dir: datadir / 'chorion')
+install_subdir('../scripts', exclude_directories: '__pycache__', install_dir: datadir / 'chorion')
 
 if not get_option('window')
   subdir_done()

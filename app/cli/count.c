@@ -5,7 +5,7 @@
 #include "terminal.h"
 
 static char *output, *genome;
-static int bin_size = ALIGNMENT_BIN_SIZE, min_mapq = -1;
+static int bin_size = ALIGNMENT_BIN_SIZE, min_mapq = G_MININT;
 static gboolean keep_duplicates, no_gc, allow_empty;
 
 static gboolean
@@ -13,10 +13,6 @@ count (Invocation *call, GError **error)
 {
   if (!require (output, "-o", error))
     return FALSE;
-  if (bin_size < 1000 || bin_size > 10000000)
-    return fail (error, CHORION_ERROR_USAGE, _ ("--bin-size is in bases, from 1000 to 10000000."));
-  if (min_mapq < -1 || min_mapq > 255)
-    return fail (error, CHORION_ERROR_USAGE, _ ("--min-mapq must be from 0 to 255."));
 
   CountOptions options = count_options_default ();
   options.bin_size = bin_size;
@@ -24,7 +20,7 @@ count (Invocation *call, GError **error)
   options.remove_duplicates = !keep_duplicates;
   options.read_gc = !no_gc && !genome;
   options.allow_empty = allow_empty;
-  if (min_mapq >= 0)
+  if (min_mapq != G_MININT)
     options.min_mapq = min_mapq;
   if (genome && !g_file_test (genome, G_FILE_TEST_IS_REGULAR))
     return fail (error, CHORION_ERROR_INPUT, _ ("%s: there is no such genome file. Check the path."), genome);

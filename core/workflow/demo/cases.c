@@ -23,7 +23,7 @@ const DemoCase demo_cases[] = {
     5,
     { .fetal_fraction = 0.1, .maternal_segment = { CHROM_21, 20 * MB, 22 * MB, 1 } },
     "maternal_findings=yes" },
-  { "SIM-TWINS", 5, { .fetal_fraction = 0.16, .fetus = "XX", .twin = "XY" }, "sex_chromosomes=yes" },
+  { "SIM-TWINS", 5, { .fetal_fraction = 0.2, .fetus = "XX", .twin = "XY" }, "sex_chromosomes=yes" },
   { "SIM-TWINS-T21", 5, { .fetal_fraction = 0.17, .fetus = "XY,+21", .twin = "XY" }, "maternal_age=37" },
   { "SIM-REDRAW",
     5,
