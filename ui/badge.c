@@ -19,7 +19,7 @@ static const struct {
   [UI_TONE_GOOD] = { "good", "emblem-ok-symbolic" },
   [UI_TONE_WARNING] = { "doubtful", "dialog-question-symbolic" },
   [UI_TONE_BAD] = { "bad", "dialog-warning-symbolic" },
-  [UI_TONE_ACCENT] = { "notable", "dialog-information-symbolic" },
+  [UI_TONE_ACCENT] = { "notable", "chorion-info-symbolic" },
 };
 
 static void
@@ -88,9 +88,11 @@ ui_banner (UiTone tone, const char *text, GtkWidget *button)
   gtk_widget_add_css_class (GTK_WIDGET (banner), "banner");
   gtk_widget_add_css_class (GTK_WIDGET (banner), tones[tone].style);
   gtk_box_append (banner, gtk_image_new_from_icon_name (tones[tone].icon));
-  GtkWidget *label = ui_label (text, NULL);
-  gtk_widget_set_hexpand (label, TRUE);
-  gtk_box_append (banner, label);
+  /* In a box of its own: GTK 4.8 mismeasures a label of several lines that stands beside a button. */
+  GtkBox *words = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", TRUE,
+                                "valign", GTK_ALIGN_CENTER, NULL);
+  gtk_box_append (words, ui_label (text, NULL));
+  gtk_box_append (banner, GTK_WIDGET (words));
   if (button)
     gtk_box_append (banner, button);
   return GTK_WIDGET (banner);

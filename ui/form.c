@@ -209,7 +209,7 @@ void
 ui_form_add_widget (UiForm *form, GtkWidget *widget)
 {
   if (GTK_IS_LABEL (widget))
-    gtk_label_set_max_width_chars (GTK_LABEL (widget), 1); /* wrap at the form's width, not widen it */
+    ui_dialog_width (widget);
   gtk_box_append (GTK_BOX (form->body), widget);
   form->group = NULL;
 }
@@ -226,8 +226,7 @@ static GtkWidget *
 add_field (UiForm *self, const char *title, Field field)
 {
   if (!self->group) {
-    GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-    gtk_widget_add_css_class (list, "boxed-list");
+    GtkWidget *list = ui_boxed_list ();
     ui_form_add_widget (self, list);
     self->group = list;
   }

@@ -56,7 +56,8 @@ list_messages (GtkWidget *list, GStrv messages, const char *icon)
     GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
     gtk_box_append (GTK_BOX (line), g_object_new (GTK_TYPE_IMAGE, "icon-name", icon, "valign",
                                                   GTK_ALIGN_START, "margin-top", 2, NULL));
-    gtk_box_append (GTK_BOX (line), ui_label_take (g_utf8_make_valid (messages[i], -1), NULL));
+    gtk_box_append (GTK_BOX (line),
+                    ui_dialog_width (ui_label_take (g_utf8_make_valid (messages[i], -1), NULL)));
     gtk_box_append (GTK_BOX (list), line);
   }
   int more = n - MAX_LISTED;
@@ -71,10 +72,10 @@ ui_show_batch (GtkWidget *widget, const char *summary, const Batch *batch)
 {
   GtkWidget *list = ui_card (NULL);
   list_messages (list, batch->problems, "dialog-error-symbolic");
-  list_messages (list, batch->notes, "dialog-information-symbolic");
+  list_messages (list, batch->notes, "chorion-info-symbolic");
   GtkWidget *details =
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy", GTK_POLICY_NEVER,
-                    "propagate-natural-height", TRUE, "max-content-height", 320, "width-request", 460, NULL);
+                    "propagate-natural-height", TRUE, "max-content-height", 320, NULL);
   show_message (widget, batch->problems ? _ ("Some Samples Need Attention") : _ ("Finished, With Remarks"),
                 summary, details);
 }

@@ -3,6 +3,9 @@
 #include "base/i18n.h"
 #include "ui/widgets.h"
 
+#define SAMPLED_ROWS 100
+#define CELL_PADDING 18
+
 /* The list model: so many rows, each an empty object. Cells go by position, so new contents need only be
  * written into the cells that exist, which costs far less than having GTK make them again. */
 #define UI_TYPE_SLOTS (ui_slots_get_type ())
@@ -96,24 +99,31 @@ fill_cell (gpointer item, gpointer column, gpointer data)
     gtk_inscription_set_text (GTK_INSCRIPTION (child), text);
 }
 
+static int
+text_width (GtkWidget *widget, const char *text)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
+  int width;
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width;
+}
+
 static gboolean
 show_clipped_text (GtkInscription *cell, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
 {
   const char *text = gtk_inscription_get_text (cell);
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (cell), text);
-  int width;
-  pango_layout_get_pixel_size (layout, &width, NULL);
   gtk_tooltip_set_text (tooltip, text);
-  return width > gtk_widget_get_width (GTK_WIDGET (cell));
+  return text_width (GTK_WIDGET (cell), text) > gtk_widget_get_width (GTK_WIDGET (cell));
 }
 
 static GtkWidget *
 text_cell_new (const UiColumn *column)
 {
-  GtkWidget *cell =
-      g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", column->width, "xalign", column->numeric ? 1.0 : 0.0,
-                    "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "valign", GTK_ALIGN_CENTER,
-                    "has-tooltip", TRUE, NULL);
+  GtkWidget *cell = g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", column->width, "xalign",
+                                  column->numeric ? 1.0 : 0.0, "text-overflow",
+                                  column->expand ? GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END
+                                                 : GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_MIDDLE,
+                                  "valign", GTK_ALIGN_CENTER, "has-tooltip", TRUE, NULL);
   g_signal_connect (cell, "query-tooltip", G_CALLBACK (show_clipped_text), NULL);
   return cell;
 }
@@ -186,6 +196,9 @@ append_column (UiTable *self, int index)
     gtk_column_view_column_set_sorter (view_column, sorter);
   }
   gtk_column_view_append_column (self->view, view_column);
+  GtkWidget *heading = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->view)));
+  if (spec->numeric)
+    gtk_widget_set_halign (gtk_widget_get_first_child (heading), GTK_ALIGN_END);
 }
 
 static GtkWidget *
@@ -265,6 +278,40 @@ ui_table_new (const char *name, const UiColumn *columns, int n_columns, UiCellTe
   return GTK_WIDGET (self);
 }
 
+static char *
+longest_text (UiTable *self, int column)
+{
+  char *longest = g_strdup ("");
+  for (guint row = 0; row < MIN (self->slots->n, SAMPLED_ROWS); row++) {
+    g_autofree char *text = self->cell_text (self->rows, row, column, &(UiTone){ 0 });
+    if (text && g_utf8_strlen (text, -1) > g_utf8_strlen (longest, -1)) {
+      g_free (longest);
+      longest = g_steal_pointer (&text);
+    }
+  }
+  return longest;
+}
+
+/* A cell does not size itself to its text, which is what makes it cheap. Columns never narrow again, so that
+ * they keep still during a search. */
+static void
+widen_columns (UiTable *self)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+  int digit = text_width (GTK_WIDGET (self->view), "0");
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++) {
+    const UiColumn *spec = &self->columns[i];
+    if (spec->badge || spec->expand)
+      continue;
+    g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+    g_autofree char *longest = longest_text (self, i);
+    int wanted = MIN (text_width (GTK_WIDGET (self->view), longest) + digit, 2 * spec->width * digit);
+    int given = MAX (spec->width * digit, text_width (GTK_WIDGET (self->view), _ (spec->title)));
+    if (wanted > given && wanted + CELL_PADDING > gtk_column_view_column_get_fixed_width (column))
+      gtk_column_view_column_set_fixed_width (column, wanted + CELL_PADDING);
+  }
+}
+
 void
 ui_table_set_rows (UiTable *table, gpointer rows, int n, GDestroyNotify free_rows)
 {
@@ -274,6 +321,7 @@ ui_table_set_rows (UiTable *table, gpointer rows, int n, GDestroyNotify free_row
   table->free_rows = free_rows;
   slots_resize (table->slots, n);
   g_hash_table_foreach (table->cells, fill_cell, table);
+  widen_columns (table);
 }
 
 gpointer

@@ -9,7 +9,7 @@
 
 typedef struct {
   const char *title; /* marked with N_() */
-  int width;         /* in characters, at least */
+  int width;         /* in characters, at least; it grows to twice that to fit its text */
   gboolean expand, numeric, badge, sortable;
 } UiColumn;
 

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define ABSENT "–"
+#define DIALOG_CHARS 56
 
 GtkWidget *
 ui_named (GtkWidget *widget, const char *name)
@@ -28,6 +29,13 @@ ui_label_take (char *text, const char *style)
 {
   g_autofree char *owned = text;
   return ui_label (owned, style);
+}
+
+GtkWidget *
+ui_dialog_width (GtkWidget *label)
+{
+  g_object_set (label, "width-chars", DIALOG_CHARS, "max-width-chars", DIALOG_CHARS, NULL);
+  return label;
 }
 
 GtkWidget *
@@ -79,6 +87,14 @@ ui_card (const char *heading)
 }
 
 GtkWidget *
+ui_boxed_list (void)
+{
+  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+  gtk_widget_add_css_class (list, "boxed-list");
+  return list;
+}
+
+GtkWidget *
 ui_row (const char *title, const char *subtitle)
 {
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
@@ -96,6 +112,15 @@ ui_empty_state (const char *icon, const char *title, const char *description)
 }
 
 GtkWidget *
+ui_with_next_step (GtkWidget *state, const char *label, const char *action)
+{
+  GtkWidget *button = ui_action_button (label, action, "pill");
+  gtk_widget_set_halign (button, GTK_ALIGN_CENTER);
+  adw_status_page_set_child (ADW_STATUS_PAGE (state), button);
+  return state;
+}
+
+GtkWidget *
 ui_scrolled_page (GtkWidget *child, int max_width)
 {
   g_object_set (child, "margin-start", 18, "margin-end", 18, "margin-top", 14, "margin-bottom", 14, NULL);
@@ -104,6 +129,33 @@ ui_scrolled_page (GtkWidget *child, int max_width)
                           max_width, NULL);
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", child, "hscrollbar-policy", GTK_POLICY_NEVER,
                        "hexpand", TRUE, "vexpand", TRUE, NULL);
+}
+
+static void
+measure_nothing (GtkWidget *bin, GtkOrientation orientation, int for_size, int *least, int *natural,
+                 int *least_baseline, int *natural_baseline)
+{
+  *least = *natural = 0;
+}
+
+static void
+allocate_if_room (GtkWidget *bin, int width, int height, int baseline)
+{
+  GtkWidget *child = gtk_widget_get_first_child (bin);
+  GtkRequisition least;
+  gtk_widget_get_preferred_size (child, &least, NULL);
+  gboolean fits = least.width <= width && least.height <= height;
+  gtk_widget_set_child_visible (child, fits);
+  if (fits)
+    gtk_widget_allocate (child, width, height, -1, NULL);
+}
+
+GtkWidget *
+ui_if_room (GtkWidget *child)
+{
+  GtkWidget *bin = g_object_new (ADW_TYPE_BIN, "child", child, "vexpand", TRUE, NULL);
+  gtk_widget_set_layout_manager (bin, gtk_custom_layout_new (NULL, measure_nothing, allocate_if_room));
+  return bin;
 }
 
 void

@@ -15,6 +15,10 @@ GtkWidget *ui_label (const char *text, const char *style);
 /* The same for a string that the label takes over and frees. NULL, as for an absent value, shows a dash. */
 GtkWidget *ui_label_take (char *text, const char *style);
 
+/* Makes a label wrap at the width of a dialog. In a scrolled window GTK would otherwise misjudge its height.
+ */
+GtkWidget *ui_dialog_width (GtkWidget *label);
+
 /* A button that calls `clicked` with `owner`. */
 GtkWidget *ui_button (const char *label, GCallback clicked, gpointer owner);
 
@@ -29,14 +33,21 @@ GtkWidget *ui_menu_button (const char *resource, const char *icon, const char *n
 /* A vertical GtkBox on a card, under a heading unless that is NULL. */
 GtkWidget *ui_card (const char *heading);
 
-/* A row for a boxed list. `subtitle` may be NULL. */
+/* A GtkListBox on a card, and a row for it. `subtitle` may be NULL. */
+GtkWidget *ui_boxed_list (void);
 GtkWidget *ui_row (const char *title, const char *subtitle);
 
 /* What a page shows when it has nothing to show: say why, and what to do next. */
 GtkWidget *ui_empty_state (const char *icon, const char *title, const char *description);
 
+/* Puts a button for the next step under an empty state's words. Returns `state`. */
+GtkWidget *ui_with_next_step (GtkWidget *state, const char *label, const char *action);
+
 /* A scrolling page that holds `child` within margins, no wider than `max_width` unless that is 0. */
 GtkWidget *ui_scrolled_page (GtkWidget *child, int max_width);
+
+/* Takes up the spare height of a box, and shows `child` only if that is enough for it. */
+GtkWidget *ui_if_room (GtkWidget *child);
 
 /* Removes every child of a GtkBox, GtkGrid or GtkListBox. */
 void ui_clear (GtkWidget *container);

@@ -117,16 +117,12 @@ ui_window_set_project (UiWindow *window, UiProject *project)
   ui_watchers_notify (widget, UI_CHANGE_PROJECT);
 }
 
-/* A project with no users needs no sign-in, until it gets its first, here or in another process. */
+/* A project with no users needs no sign-in, until another process gives it its first. */
 static void
 follow_first_user (GtkWidget *widget)
 {
   UiWindow *self = UI_WINDOW (widget);
-  if (self->front || self->login || ui_state (widget)->n_users == 0 || ui_tasks_changing (widget))
-    return;
-  if (session_login (ui_session (widget)))
-    ui_window_enter (self);
-  else
+  if (!self->front && !session_login (ui_session (widget)) && !ui_tasks_changing (widget))
     ui_window_lock (self);
 }
 
@@ -155,6 +151,9 @@ ui_window_add_toast (UiWindow *window, AdwToast *toast)
   }
   g_weak_ref_set (&window->toast, toast);
   adw_toast_overlay_add_toast (window->toasts, toast);
+  /* libadwaita 1.2 leaves the toast's close button without a name. */
+  ui_named (gtk_widget_get_last_child (gtk_widget_get_last_child (GTK_WIDGET (window->toasts))),
+            _ ("Dismiss"));
 }
 
 static void
@@ -187,9 +186,10 @@ ui_window_close_request (GtkWindow *window)
   static const UiTask task = { .done = close_anyway };
   if (!has_job (UI_WINDOW (window)) || is_locked (UI_WINDOW (window)))
     return GTK_WINDOW_CLASS (ui_window_parent_class)->close_request (window);
-  UiForm *form = ui_form_new (GTK_WIDGET (window), &task, NULL, _ ("Stop and Close?"),
-                              _ ("Work is still under way. What it has finished is kept, and you can do the rest later."),
-                              _ ("_Stop and Close"));
+  UiForm *form = ui_form_new (
+      GTK_WIDGET (window), &task, NULL, _ ("Stop and Close?"),
+      _ ("Work is still under way. What it has finished is kept, and you can do the rest later."),
+      _ ("_Stop and Close"));
   ui_form_set_destructive (form);
   ui_form_present (form);
   return TRUE;

@@ -2,8 +2,10 @@
 
 #include "base/i18n.h"
 #include "screen/names.h"
+#include "ui/badge.h"
 #include "ui/form.h"
 #include "ui/review/case-commands.h"
+#include "ui/widgets.h"
 
 static gboolean
 accept_calls (UiRequest *request, GError **error)
@@ -20,10 +22,8 @@ ui_accept_calls (GtkWidget *widget)
   ui_run (widget, &task, NULL);
 }
 
-/* The options of the form's second row: these, in the order of `offered_calls`, and then taking a verdict
- * back. */
-static const Call offered_calls[] = { CALL_LOW_RISK, CALL_GREY_ZONE, CALL_HIGH_RISK, CALL_NO_CALL };
-#define UNDECIDED ((int) G_N_ELEMENTS (offered_calls))
+/* The form has an option for each Call, and then one that takes a verdict back. */
+#define UNDECIDED N_CALLS
 
 /* The case as it was when the form opened. The form's conditions are the first `n`, and then all of them. */
 typedef struct {
@@ -34,7 +34,11 @@ typedef struct {
     Verdict verdict;
     char *reason;
   } choices[N_CONDITIONS];
-  AdwComboRow *condition_row, *call_row, *remedy_row;
+  int option;
+  struct {
+    GtkWidget *row, *radio, *remark;
+  } options[UNDECIDED + 1];
+  AdwComboRow *condition_row, *remedy_row;
   GtkWidget *reason_row;
 } Deciding;
 
@@ -50,26 +54,13 @@ static gboolean
 record_verdict (UiRequest *request, GError **error)
 {
   const Deciding *deciding = request->data;
-  int which = ui_answer_number (request, "condition"), option = ui_answer_number (request, "call");
+  int which = ui_answer_number (request, "condition");
   Verdict verdict = { 0 };
-  if (option != UNDECIDED)
-    verdict =
-        (Verdict){ TRUE, offered_calls[option], MAX (ui_answer_number (request, "remedy"), REMEDY_NONE) };
+  if (deciding->option != UNDECIDED)
+    verdict = (Verdict){ TRUE, deciding->option, MAX (ui_answer_number (request, "remedy"), REMEDY_NONE) };
   int condition = which < deciding->n ? deciding->choices[which].condition : ALL_CONDITIONS;
   return case_decide (request->session, request->sample_id, request->token, condition, verdict,
                       ui_answer (request, "reason"), error);
-}
-
-static const char *
-option_title (Call call, gboolean computed)
-{
-  static const char *const titles[N_CALLS][2] = {
-    [CALL_LOW_RISK] = { N_ ("Override: low risk"), N_ ("Accept: low risk") },
-    [CALL_GREY_ZONE] = { N_ ("Override: inconclusive"), N_ ("Accept: inconclusive") },
-    [CALL_HIGH_RISK] = { N_ ("Override: high risk"), N_ ("Accept: high risk") },
-    [CALL_NO_CALL] = { N_ ("No result"), N_ ("Accept: no result") },
-  };
-  return _ (titles[call][computed]);
 }
 
 static gboolean
@@ -83,41 +74,67 @@ is_computed (const Deciding *deciding, Call call)
 }
 
 static void
-call_chosen (Deciding *deciding)
+option_chosen (Deciding *deciding)
 {
-  guint option = adw_combo_row_get_selected (deciding->call_row);
-  gboolean decided = option < UNDECIDED;
-  Call call = offered_calls[decided ? option : 0];
+  for (int option = 0; option <= UNDECIDED; option++)
+    if (gtk_check_button_get_active (GTK_CHECK_BUTTON (deciding->options[option].radio)))
+      deciding->option = option;
   gtk_widget_set_visible (GTK_WIDGET (deciding->remedy_row),
-                          decided && (call == CALL_GREY_ZONE || call == CALL_NO_CALL));
-  gtk_widget_set_visible (deciding->reason_row, decided);
+                          deciding->option == CALL_GREY_ZONE || deciding->option == CALL_NO_CALL);
+  gboolean overrides = deciding->option != UNDECIDED && !is_computed (deciding, deciding->option);
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (deciding->reason_row),
-                                 is_computed (deciding, call) ? _ ("Remark (optional)") : _ ("Reason"));
+                                 overrides ? _ ("Reason") : _ ("Remark (optional)"));
 }
 
 static void
 condition_chosen (Deciding *deciding)
 {
   int which = adw_combo_row_get_selected (deciding->condition_row);
-  Verdict verdict = { TRUE, CALL_NO_CALL };
-  if (which < deciding->n)
-    verdict = deciding->choices[which].verdict;
-  Call call = verdict.decided ? verdict.call : deciding->choices[which].computed;
-  g_autoptr (GtkStringList) options = gtk_string_list_new (NULL);
-  int chosen = 0;
-  for (int i = 0; i < UNDECIDED; i++) {
-    gtk_string_list_append (options,
-                            option_title (offered_calls[i], is_computed (deciding, offered_calls[i])));
-    chosen = offered_calls[i] == call ? i : chosen;
-  }
-  if (verdict.decided)
-    gtk_string_list_append (options, _ ("Leave undecided"));
-  adw_combo_row_set_model (deciding->call_row, G_LIST_MODEL (options));
-  adw_combo_row_set_selected (deciding->call_row, chosen);
+  gboolean all = which == deciding->n;
+  Verdict verdict = all ? (Verdict){ TRUE, CALL_NO_CALL } : deciding->choices[which].verdict;
+  for (Call call = 0; call < N_CALLS; call++)
+    ui_badge_set (UI_BADGE (deciding->options[call].remark), ui_call_tone (call),
+                  is_computed (deciding, call) ? _ ("As computed") : NULL);
+  gtk_widget_set_visible (deciding->options[UNDECIDED].row, verdict.decided);
+  gtk_check_button_set_active (
+      GTK_CHECK_BUTTON (
+          deciding->options[verdict.decided ? verdict.call : deciding->choices[which].computed].radio),
+      TRUE);
   adw_combo_row_set_selected (deciding->remedy_row, verdict.remedy);
-  const char *reason = which < deciding->n ? deciding->choices[which].reason : NULL;
-  gtk_editable_set_text (GTK_EDITABLE (deciding->reason_row), reason ? reason : "");
-  call_chosen (deciding);
+  if (!all && deciding->choices[which].reason)
+    gtk_editable_set_text (GTK_EDITABLE (deciding->reason_row), deciding->choices[which].reason);
+  option_chosen (deciding);
+}
+
+static GtkWidget *
+options_list (Deciding *deciding)
+{
+  static const struct {
+    int option;
+    const char *title;
+  } offered[] = { { CALL_LOW_RISK, N_ ("_Low risk") },
+                  { CALL_GREY_ZONE, N_ ("_Inconclusive") },
+                  { CALL_HIGH_RISK, N_ ("_High risk") },
+                  { CALL_NO_CALL, N_ ("_No result") },
+                  { UNDECIDED, N_ ("Leave _undecided") } };
+  GtkWidget *list = ui_boxed_list (), *group = NULL;
+  gtk_widget_add_css_class (list, "options");
+  for (gsize i = 0; i < G_N_ELEMENTS (offered); i++) {
+    GtkWidget *radio = group = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ (offered[i].title),
+                                             "use-underline", TRUE, "hexpand", TRUE, "group", group, NULL);
+    GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0),
+              *remark = ui_badge_new (UI_TONE_PLAIN, NULL);
+    gtk_box_append (GTK_BOX (line), radio);
+    gtk_box_append (GTK_BOX (line), remark);
+    GtkWidget *row =
+        g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", line, "activatable", FALSE, "focusable", FALSE, NULL);
+    gtk_list_box_append (GTK_LIST_BOX (list), row);
+    g_signal_connect_swapped (radio, "toggled", G_CALLBACK (option_chosen), deciding);
+    deciding->options[offered[i].option].row = row;
+    deciding->options[offered[i].option].radio = radio;
+    deciding->options[offered[i].option].remark = remark;
+  }
+  return list;
 }
 
 static AdwComboRow *
@@ -157,16 +174,15 @@ ui_decide_condition (GtkWidget *widget, int condition)
   for (Remedy remedy = REMEDY_NONE + 1; remedy < N_REMEDIES; remedy++)
     remedies[remedy] = remedy_label (remedy);
   deciding->condition_row = add_conditions (form, deciding, ui_case (widget), condition);
-  deciding->call_row = ADW_COMBO_ROW (ui_form_add_choice (form, "call", _ ("Decision"), NULL, 0));
+  ui_form_add_widget (form, options_list (deciding));
   deciding->remedy_row = ADW_COMBO_ROW (ui_form_add_choice (form, "remedy", _ ("Next step"), remedies, 0));
   deciding->reason_row = ui_form_add_text (form, "reason", _ ("Reason"), NULL, UI_OPTIONAL);
   condition_chosen (deciding);
   g_signal_connect_swapped (deciding->condition_row, "notify::selected", G_CALLBACK (condition_chosen),
                             deciding);
-  g_signal_connect_swapped (deciding->call_row, "notify::selected", G_CALLBACK (call_chosen), deciding);
-  GtkWidget *start = GTK_WIDGET (deciding->call_row);
+
   ui_form_present (form);
-  gtk_widget_grab_focus (start);
+  gtk_widget_grab_focus (deciding->reason_row);
 }
 
 void

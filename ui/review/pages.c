@@ -4,7 +4,7 @@
 #include "ui/review/pages.h"
 
 const UiPage review_pages[] = {
-  { UI_PLACE_CASE, 0, "summary", N_ ("Summary"), "view-list-bullet-symbolic", PERMIT_LABORATORY,
+  { UI_PLACE_CASE, 0, "summary", N_ ("Summary"), "chorion-summary-symbolic", PERMIT_LABORATORY,
     ui_summary_page_new },
   { UI_PLACE_CASE, 30, "repeats", N_ ("Repeats"), "view-dual-symbolic", PERMIT_LABORATORY,
     ui_repeats_page_new },

@@ -55,17 +55,24 @@ figures (const CaseView *view)
   add_figure (grid, _ ("Reads"), ui_reads_text (quality->reads), quality->reasons & 1 << REASON_FEW_READS,
               _ ("Reads counted on the autosomes"));
   if (view->tallies.marked_duplicates + view->tallies.unmarked_duplicates >= 0)
-    add_figure (grid, _ ("Duplicates"), duplicates_text (&view->tallies), FALSE, _ ("Reads that were left out as duplicates"));
-  add_figure (grid, _ ("Scatter"), ui_number_text (quality->misfit, 2), quality->reasons & 1 << REASON_POOR_FIT,
-              _ ("The scatter of the bins over what the depth explains: about 1 for a sample like the controls"));
-  add_figure (grid, _ ("Match QC"), match_text (&analysis->scores), analysis->scores.match_qc > analysis->scores.match_qc_cutoff,
+    add_figure (grid, _ ("Duplicates"), duplicates_text (&view->tallies), FALSE,
+                _ ("Reads that were left out as duplicates"));
+  add_figure (
+      grid, _ ("Scatter"), ui_number_text (quality->misfit, 2), quality->reasons & 1 << REASON_POOR_FIT,
+      _ ("The scatter of the bins over what the depth explains: about 1 for a sample like the controls"));
+  add_figure (grid, _ ("Match QC"), match_text (&analysis->scores),
+              analysis->scores.match_qc > analysis->scores.match_qc_cutoff,
               _ ("How far the chromosomes’ shares lie from the controls’, against the cut-off"));
   if (!view->sex_locked)
-    add_figure (grid, _ ("Sex"), g_strdup (sex_label (analysis->sex.call)), FALSE,
+    add_figure (grid,
+                view->clinical.sex_chromosomes == SEX_CONSENT_YES ? _ ("Sex") : _ ("Sex (not to be told)"),
+                g_strdup (sex_label (analysis->sex.call)), FALSE,
                 _ ("It is reported only if the patient asked for it"));
   add_figure (grid, _ ("Reference"),
-              g_strdup_printf (view->reference_approved ? _ ("%d, approved") : _ ("%d, not approved"), view->reference),
-              !view->reference_approved, _ ("Until a manager approves it, reports say that they are not validated"));
+              g_strdup_printf (view->reference_approved ? _ ("%d, approved") : _ ("%d, not approved"),
+                               view->reference),
+              !view->reference_approved,
+              _ ("Until a manager approves it, reports say that they are not validated"));
   return grid;
 }
 

@@ -34,7 +34,8 @@ call_cell (const Analysis *analysis, int condition)
   if (condition < N_AUTOSOMES && !isnan (analysis->dosage[condition].dosage)) {
     g_autofree char *dosage = ui_percent_text (analysis->dosage[condition].dosage, 1);
     g_autofree char *error = ui_number_text (100 * analysis->dosage[condition].dosage_sd, 1);
-    gtk_box_append (GTK_BOX (cell), ui_label_take (g_strdup_printf (_ ("Dosage %s ± %s"), dosage, error), "footnote"));
+    gtk_box_append (GTK_BOX (cell),
+                    ui_label_take (g_strdup_printf (_ ("Dosage %s ± %s"), dosage, error), "footnote"));
   }
   return cell;
 }
@@ -44,8 +45,9 @@ sample_heading (const Repeat *sample, const CaseView *view)
 {
   if (sample->sample_id == view->sample_id)
     return ui_label_take (g_strdup_printf (_ ("%s (this one)"), sample->sample_id), "heading");
-  return g_object_new (GTK_TYPE_BUTTON, "label", sample->sample_id, "halign", GTK_ALIGN_START, "action-target",
-                       g_variant_new_string (sample->sample_id), "action-name", "win.open-sample", NULL);
+  return g_object_new (GTK_TYPE_BUTTON, "label", sample->sample_id, "halign", GTK_ALIGN_START,
+                       "action-target", g_variant_new_string (sample->sample_id), "action-name",
+                       "win.open-sample", NULL);
 }
 
 static GtkWidget *
@@ -110,7 +112,8 @@ comparison (const CaseView *view)
                  .analysis = view->analysis };
   g_array_insert_val (samples, earlier, own);
 
-  Cursor at = { g_object_new (GTK_TYPE_GRID, "column-spacing", 24, "row-spacing", 10, "column-homogeneous", TRUE, NULL) };
+  Cursor at = { g_object_new (GTK_TYPE_GRID, "column-spacing", 24, "row-spacing", 10, "column-homogeneous",
+                              TRUE, NULL) };
   for (guint i = 0; i < samples->len; i++)
     add_sample (&at, &g_array_index (samples, Repeat, i), view, conditions_to_compare (samples, view->asked));
   GtkWidget *card = ui_card (_ ("This Pregnancy’s Samples, With the Calls as Computed"));
@@ -123,11 +126,9 @@ static GtkWidget *
 no_repeats (void)
 {
   GtkWidget *state = ui_empty_state ("view-dual-symbolic", _ ("The Only Sample of This Pregnancy"),
-                                     _ ("A redraw or a resequencing with the same patient ID is linked when it is imported, and shown here."));
-  GtkWidget *button = ui_action_button (_ ("Link as a Repeat…"), "case.link", "pill");
-  gtk_widget_set_halign (button, GTK_ALIGN_CENTER);
-  adw_status_page_set_child (ADW_STATUS_PAGE (state), button);
-  return state;
+                                     _ ("A redraw or a resequencing with the same patient ID is linked when "
+                                        "it is imported, and shown here."));
+  return ui_with_next_step (state, _ ("Link as a Repeat…"), "case.link");
 }
 
 static void

@@ -35,9 +35,16 @@ add_user (UiRequest *request, GError **error)
 }
 
 static void
+continue_as_manager (GtkWidget *page, UiRequest *request)
+{
+  if (GPOINTER_TO_INT (request->data) == USER_MANAGER)
+    ui_window_enter (UI_WINDOW (ui_main_window (page)));
+}
+
+static void
 ask_for_user (GtkWidget *page, UserRole role, const char *title, const char *explanation)
 {
-  static const UiTask task = { .changes = TRUE, .work = add_user };
+  static const UiTask task = { .changes = TRUE, .work = add_user, .done = continue_as_manager };
   UiForm *form = ui_form_new (page, &task, GINT_TO_POINTER (role), title, explanation, _ ("_Add"));
   ui_form_add_text (form, "name", _ ("Full name, as reports will print it"), NULL, UI_REQUIRED);
   ui_form_add_text (form, "login", _ ("Login"), NULL, UI_REQUIRED);
@@ -50,7 +57,8 @@ ask_for_manager (GtkWidget *page)
 {
   if (ui_window_is_free (page))
     ask_for_user (page, USER_MANAGER, _ ("Add the Manager"),
-                  _ ("From now on the project asks everybody to sign in. Keep this password safe: only a manager can reset one."));
+                  _ ("From now on the project asks everybody to sign in. Keep this password safe: only a "
+                     "manager can reset one."));
 }
 
 static void
@@ -72,9 +80,11 @@ ask_to_approve (GtkWidget *page)
 {
   static const UiTask task = { .changes = TRUE, .work = approve };
   int number = ui_state (page)->active_reference;
-  g_autofree char *text = g_strdup_printf (
-      _ ("You confirm that the laboratory has validated reference %d on its own samples. The audit trail records your name."), number);
-  ui_form_present (ui_form_new (page, &task, GINT_TO_POINTER (number), _ ("Approve the Reference"), text, _ ("_Approve")));
+  g_autofree char *text = g_strdup_printf (_ ("You confirm that the laboratory has validated reference %d on "
+                                              "its own samples. The audit trail records your name."),
+                                           number);
+  ui_form_present (
+      ui_form_new (page, &task, GINT_TO_POINTER (number), _ ("Approve the Reference"), text, _ ("_Approve")));
 }
 
 static GtkWidget *
@@ -89,7 +99,7 @@ step_mark (int number, gboolean done)
   return mark;
 }
 
-static GtkWidget *
+static void
 add_step (Steps *steps, gboolean done, const char *title, const char *explanation, GtkWidget *button)
 {
   GtkWidget *row = ui_row (title, explanation);
@@ -99,7 +109,6 @@ add_step (Steps *steps, gboolean done, const char *title, const char *explanatio
     gtk_widget_add_css_class (button, "suggested-action");
   steps->has_next |= !done;
   gtk_list_box_append (GTK_LIST_BOX (steps->list), row);
-  return row;
 }
 
 static GtkWidget *
@@ -113,24 +122,28 @@ own_button (GtkWidget *page, const char *label, void (*ask) (GtkWidget *), gbool
 static void
 add_data_steps (Steps *steps, const ProjectState *state)
 {
-  g_autofree char *controls = g_strdup_printf (
-      _ ("Pregnancies known to be euploid, sequenced as your cases will be: at least %d, and 100 is good. Choose BAM or "
-         "CRAM files, count tables, or a sample sheet that lists them. So far: %d."),
-      MIN_CONTROLS, state->n_controls);
+  g_autofree char *controls =
+      g_strdup_printf (_ ("Pregnancies known to be euploid, sequenced as your cases will be: at least %d, "
+                          "and 100 is good. Choose BAM or "
+                          "CRAM files, count tables, or a sample sheet that lists them. So far: %d."),
+                       MIN_CONTROLS, state->n_controls);
   add_step (steps, state->n_controls >= MIN_CONTROLS, _ ("Add the laboratory’s controls"), controls,
             ui_action_button (_ ("Add Controls…"), "project.add-controls", NULL));
 
-  GtkWidget *row = add_step (
-      steps, state->active_reference > 0, _ ("Build the reference"),
-      state->has_genome || state->active_reference
-          ? _ ("Every case is scored against it.")
-          : _ ("Every case is scored against it. Alignments need nothing more; for count tables with no GC column, choose the genome first."),
-      ui_action_button (_ ("Build…"), "project.train", NULL));
+  GtkWidget *build = ui_action_button (_ ("Build…"), "project.train", NULL);
+  add_step (steps, state->active_reference > 0, _ ("Build the reference"),
+            state->has_genome || state->active_reference
+                ? _ ("Every case is scored against it.")
+                : _ ("Every case is scored against it. Alignments need nothing more; for count tables with "
+                     "no GC column, choose the genome first."),
+            build);
   if (!state->has_genome && !state->active_reference)
-    adw_action_row_add_suffix (ADW_ACTION_ROW (row), ui_action_button (_ ("Genome…"), "project.genome", NULL));
+    gtk_widget_insert_before (ui_action_button (_ ("Genome…"), "project.genome", "flat"),
+                              gtk_widget_get_parent (build), build);
 
   add_step (steps, state->n_cases > 0, _ ("Add cases"),
-            _ ("A sample sheet gives each file its patient, age and gestation. Cases are analysed as they come in."),
+            _ ("A sample sheet gives each file its patient, age and gestation. Cases are analysed as they "
+               "come in."),
             state->n_cases > 0 ? ui_action_button (_ ("Show Cases"), "win.show-page('all')", NULL)
                                : ui_action_button (_ ("Add Cases…"), "project.add-files", NULL));
 }
@@ -153,14 +166,16 @@ show_steps (GtkWidget *page, UiRequest *request)
   gboolean is_manager = session_role (request->session) == USER_MANAGER;
   ui_clear (steps.list);
   add_data_steps (&steps, state);
-  add_step (&steps, state->n_users > 0, _ ("Add the manager"), _ ("The first user, who looks after users, policy and references."),
+  add_step (&steps, state->n_users > 0, _ ("Add the manager"),
+            _ ("The first user, who looks after users, policy and references."),
             own_button (page, _ ("Add Manager…"), ask_for_manager, state->n_users == 0));
   add_step (&steps, request->result != NULL, _ ("Add a geneticist"),
             _ ("Only a geneticist decides on a case and signs its report. Switch user with Ctrl+L."),
             own_button (page, _ ("Add Geneticist…"), ask_for_geneticist, is_manager));
   add_step (&steps, state->approved, _ ("Validate and approve the reference"),
             _ ("Until a manager approves it, every report says that it is not validated for clinical use."),
-            own_button (page, _ ("Approve…"), ask_to_approve, is_manager && state->active_reference && !state->approved));
+            own_button (page, _ ("Approve…"), ask_to_approve,
+                        is_manager && state->active_reference && !state->approved));
 }
 
 static void
@@ -173,14 +188,16 @@ reload (GtkWidget *page)
 static GtkWidget *
 setup_page_new (void)
 {
-  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-  gtk_widget_add_css_class (list, "boxed-list");
+  GtkWidget *list = ui_boxed_list ();
   gtk_widget_add_css_class (list, "steps");
-  GtkWidget *column = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, "valign",
-                                    GTK_ALIGN_CENTER, NULL);
+  GtkWidget *column = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12,
+                                    "valign", GTK_ALIGN_CENTER, NULL);
   gtk_box_append (GTK_BOX (column), ui_label (_ ("Set Up the Laboratory"), "title-1"));
-  gtk_box_append (GTK_BOX (column),
-                  ui_label (_ ("Each step is saved as you take it. You can drop files or a folder on this window at any time."), NULL));
+  gtk_box_append (
+      GTK_BOX (column),
+      ui_label (
+          _ ("Each step is saved as you take it. You can drop files or a folder on this window at any time."),
+          NULL));
   gtk_box_append (GTK_BOX (column), list);
   GtkWidget *page = ui_scrolled_page (column, 860);
   g_object_set_data (G_OBJECT (page), STEPS_KEY, list);
@@ -188,5 +205,6 @@ setup_page_new (void)
   return page;
 }
 
-const UiPage setup_page = { UI_PLACE_LABORATORY, 0, "setup", N_ ("Get Started"), "go-home-symbolic",
-                            PERMIT_LABORATORY, setup_page_new };
+const UiPage setup_page = {
+  UI_PLACE_LABORATORY, 0, "setup", N_ ("Get Started"), "go-home-symbolic", PERMIT_LABORATORY, setup_page_new
+};

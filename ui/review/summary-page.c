@@ -1,12 +1,16 @@
 #include "ui/review/pages.h"
 
 #include "base/i18n.h"
+#include "plot/figures.h"
 #include "ui/badge.h"
 #include "ui/context.h"
+#include "ui/evidence/figure.h"
 #include "ui/review/case-commands.h"
 #include "ui/review/comment-box.h"
 #include "ui/review/summary-cards.h"
 #include "ui/widgets.h"
+
+#define OVERVIEW_HEIGHT 190
 
 #define UI_TYPE_SUMMARY_PAGE (ui_summary_page_get_type ())
 G_DECLARE_FINAL_TYPE (UiSummaryPage, ui_summary_page, UI, SUMMARY_PAGE, GtkBox)
@@ -14,7 +18,8 @@ G_DECLARE_FINAL_TYPE (UiSummaryPage, ui_summary_page, UI, SUMMARY_PAGE, GtkBox)
 struct _UiSummaryPage {
   GtkBox parent;
   AdwBin *standing, *quality;
-  GtkBox *result, *side;
+  GtkBox *left, *result, *side;
+  GtkWidget *overview;
 };
 
 G_DEFINE_FINAL_TYPE (UiSummaryPage, ui_summary_page, GTK_TYPE_BOX)
@@ -23,7 +28,8 @@ static GtkWidget *
 signed_banner (const ReportRow *report)
 {
   g_autofree char *time = ui_time_text (report->signed_at);
-  g_autofree char *text = g_strdup_printf (_ ("Report version %d was signed by %s, %s."), report->version, report->signed_by, time);
+  g_autofree char *text = g_strdup_printf (_ ("Report version %d was signed by %s, %s."), report->version,
+                                           report->signed_by, time);
   return ui_banner (UI_TONE_ABSENT, text, ui_action_button (_ ("Next Case"), "frame.next", NULL));
 }
 
@@ -35,11 +41,14 @@ standing_banner (GtkWidget *page, const CaseView *view)
     return ui_banner (UI_TONE_ACCENT, _ ("This sample is not a patient’s case, and gets no report."), NULL);
   if (view->status == CASE_SIGNED)
     return signed_banner (view->reports->pdata[0]);
-  gboolean needs_reason = view->status == CASE_TO_AMEND && !view->amendment_reason && ui_may (page, PERMIT_DECIDE);
+  gboolean needs_reason =
+      view->status == CASE_TO_AMEND && !view->amendment_reason && ui_may (page, PERMIT_DECIDE);
   if (view->obstacle)
-    return ui_banner (UI_TONE_ACCENT, view->obstacle, needs_reason ? ui_action_button (_ ("Amend…"), "case.amend", NULL) : NULL);
+    return ui_banner (UI_TONE_ACCENT, view->obstacle,
+                      needs_reason ? ui_action_button (_ ("Amend…"), "case.amend", NULL) : NULL);
   g_autofree char *text = view->amendment_reason
-                              ? g_strdup_printf (_ ("Ready for a geneticist to sign, as an amendment: “%s”"), view->amendment_reason)
+                              ? g_strdup_printf (_ ("Ready for a geneticist to sign, as an amendment: “%s”"),
+                                                 view->amendment_reason)
                               : g_strdup (_ ("Ready for a geneticist to sign."));
   return ui_banner (UI_TONE_ACCENT, text, ui_action_button (_ ("Preview Report"), "case.preview", NULL));
 }
@@ -49,7 +58,8 @@ repeats_card (const CaseView *view)
 {
   g_autoptr (GString) others = g_string_new (NULL);
   for (guint i = 0; i < view->repeats->len; i++)
-    g_string_append_printf (others, "%s%s", i ? ", " : "", ((const Repeat *) view->repeats->pdata[i])->sample_id);
+    g_string_append_printf (others, "%s%s", i ? ", " : "",
+                            ((const Repeat *) view->repeats->pdata[i])->sample_id);
   GtkWidget *card = ui_card (NULL);
   GtkWidget *text = ui_label_take (g_strdup_printf (_ ("Also from this pregnancy: %s"), others->str), NULL);
   gtk_widget_set_hexpand (text, TRUE);
@@ -66,11 +76,8 @@ not_analysed (GtkWidget *page)
   GtkWidget *state = ui_empty_state ("content-loading-symbolic", _ ("Not Analysed"),
                                      possible ? _ ("This sample has yet to be scored against the reference.")
                                               : _ ("It can be scored once the laboratory has a reference."));
-  GtkWidget *button = possible ? ui_action_button (_ ("Analyse…"), "case.analyse", "pill")
-                               : ui_action_button (_ ("Get Started"), "win.show-page('setup')", "pill");
-  gtk_widget_set_halign (button, GTK_ALIGN_CENTER);
-  adw_status_page_set_child (ADW_STATUS_PAGE (state), button);
-  return state;
+  return possible ? ui_with_next_step (state, _ ("Analyse…"), "case.analyse")
+                  : ui_with_next_step (state, _ ("Get Started"), "win.show-page('setup')");
 }
 
 static void
@@ -94,12 +101,22 @@ refresh (GtkWidget *page)
 }
 
 static void
+draw_overview (GtkWidget *page)
+{
+  const CaseView *view = ui_case (page);
+  Plot *plot =
+      view && view->analysis ? plot_dosages (&(PlotSubject){ view->sample_id, view->analysis }) : NULL;
+  ui_figure_take (UI_FIGURE (UI_SUMMARY_PAGE (page)->overview), plot, NULL);
+}
+
+static void
 ui_summary_page_class_init (UiSummaryPageClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("review/summary-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, UiSummaryPage, standing);
   gtk_widget_class_bind_template_child (widget_class, UiSummaryPage, quality);
+  gtk_widget_class_bind_template_child (widget_class, UiSummaryPage, left);
   gtk_widget_class_bind_template_child (widget_class, UiSummaryPage, result);
   gtk_widget_class_bind_template_child (widget_class, UiSummaryPage, side);
 }
@@ -109,7 +126,11 @@ ui_summary_page_init (UiSummaryPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_box_append (self->side, ui_comment_box_new ());
+  self->overview = ui_figure_new (OVERVIEW_HEIGHT);
+  gtk_widget_set_margin_top (self->overview, 14);
+  gtk_box_append (self->left, ui_if_room (self->overview));
   ui_watch (GTK_WIDGET (self), UI_CHANGE_CASE, refresh);
+  ui_watch (GTK_WIDGET (self), UI_CHANGE_ANALYSIS, draw_overview);
 }
 
 GtkWidget *

@@ -6,15 +6,15 @@
 #include "ui/widgets.h"
 
 const UiColumn worklist_columns[N_WORKLIST_COLUMNS] = {
-  [COLUMN_SAMPLE] = { N_ ("Sample"), 13, .sortable = TRUE },
-  [COLUMN_PATIENT] = { N_ ("Patient"), 17, .sortable = TRUE },
-  [COLUMN_RUN] = { N_ ("Run"), 10, .sortable = TRUE },
+  [COLUMN_SAMPLE] = { N_ ("Sample"), 10, .sortable = TRUE },
+  [COLUMN_PATIENT] = { N_ ("Patient"), 11, .sortable = TRUE },
+  [COLUMN_RUN] = { N_ ("Run"), 8, .sortable = TRUE },
   [COLUMN_RESULT] = { N_ ("Result"), .badge = TRUE, .sortable = TRUE },
-  [COLUMN_STATUS] = { N_ ("Status"), 12, .sortable = TRUE },
+  [COLUMN_STATUS] = { N_ ("Status"), 10, .sortable = TRUE },
   [COLUMN_WHY] = { N_ ("Why It Is Here"), 14, .expand = TRUE },
   /* Translators: short for "fetal fraction", over a narrow column. */
   [COLUMN_FETAL_FRACTION] = { N_ ("Fetal DNA"), 6, .numeric = TRUE, .sortable = TRUE },
-  [COLUMN_READS] = { N_ ("Reads"), 11, .numeric = TRUE, .sortable = TRUE },
+  [COLUMN_READS] = { N_ ("Reads"), 8, .numeric = TRUE, .sortable = TRUE },
   [COLUMN_SIGNED] = { N_ ("Signed"), 15, .sortable = TRUE },
   [COLUMN_TOLD] = { N_ ("Told"), 8 },
   [COLUMN_OUTCOME] = { N_ ("Outcome"), 10 },
@@ -24,14 +24,10 @@ WorklistSort
 worklist_column_sort (WorklistColumn column)
 {
   static const WorklistSort sorts[N_WORKLIST_COLUMNS] = {
-    [COLUMN_SAMPLE] = SORT_SAMPLE,
-    [COLUMN_PATIENT] = SORT_PATIENT,
-    [COLUMN_RUN] = SORT_RUN,
-    [COLUMN_RESULT] = SORT_RESULT,
-    [COLUMN_STATUS] = SORT_URGENCY,
-    [COLUMN_FETAL_FRACTION] = SORT_FETAL_FRACTION,
-    [COLUMN_READS] = SORT_READS,
-    [COLUMN_SIGNED] = SORT_SIGNED,
+    [COLUMN_SAMPLE] = SORT_SAMPLE,  [COLUMN_PATIENT] = SORT_PATIENT,
+    [COLUMN_RUN] = SORT_RUN,        [COLUMN_RESULT] = SORT_RESULT,
+    [COLUMN_STATUS] = SORT_URGENCY, [COLUMN_FETAL_FRACTION] = SORT_FETAL_FRACTION,
+    [COLUMN_READS] = SORT_READS,    [COLUMN_SIGNED] = SORT_SIGNED,
   };
   return sorts[column];
 }

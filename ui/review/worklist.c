@@ -11,18 +11,18 @@ struct _UiWorklist {
   AdwBin parent;
   GtkStack *stack;
   UiTable *table;
-  AdwStatusPage *empty;
+  AdwBin *empty;
   GtkEditable *search;
   const CaseList *list;
   WorklistSort sort;
   gboolean descending;
 
   CasePager *pager;
-  char *selected;        /* the sample, which keeps the selection as the rows move */
-  guint fetch;           /* the idle source that will read missing pages */
-  gboolean reading;      /* a task is under way */
-  gboolean asked_anew;   /* that task answers another question than the rows on screen */
-  gboolean open_first;   /* Enter was pressed in the search field */
+  char *selected;      /* the sample, which keeps the selection as the rows move */
+  guint fetch;         /* the idle source that will read missing pages */
+  gboolean reading;    /* a task is under way */
+  gboolean asked_anew; /* that task answers another question than the rows on screen */
+  gboolean open_first; /* Enter was pressed in the search field */
   gboolean wants_focus;
 };
 
@@ -42,25 +42,26 @@ open_row (UiWorklist *self, int position)
     ui_open_sample (GTK_WIDGET (self), row->sample_id);
 }
 
-static void
-explain_emptiness (UiWorklist *self)
+static GtkWidget *
+empty_state (UiWorklist *self)
 {
-  const char *title = self->list ? _ (self->list->empty_title) : _ ("No Cases in This Run");
-  const char *advice = self->list ? _ (self->list->empty_advice) : _ ("It has only run controls so far.");
-  GtkWidget *button = NULL;
   gboolean in_laboratory = ui_may (GTK_WIDGET (self), PERMIT_LABORATORY);
+  const CaseList *list = self->list;
   if (is_searching (self)) {
-    title = _ ("No Case Matches");
-    advice = _ ("Search by sample, patient ID, name or run.");
-    if (!self->list || self->list->counted)
-      button = ui_action_button (_ ("Search All Cases"), in_laboratory ? "win.show-page('all')" : "win.show-page('signed')", "pill");
-  } else if (in_laboratory && self->list && self->list->show != SHOW_NEEDS_PERSON) {
-    button = ui_action_button (_ ("Add Files…"), "project.add-files", "pill");
+    GtkWidget *state = ui_empty_state ("system-search-symbolic", _ ("No Case Matches"),
+                                       _ ("Search by sample, patient ID, name or run."));
+    if (list && !list->counted)
+      return state;
+    return ui_with_next_step (state, _ ("Search All Cases"),
+                              in_laboratory ? "win.show-page('all')" : "win.show-page('signed')");
   }
-  if (button)
-    gtk_widget_set_halign (button, GTK_ALIGN_CENTER);
-  g_object_set (self->empty, "title", title, "description", advice, "child", button, "icon-name",
-                is_searching (self) || !self->list ? "system-search-symbolic" : self->list->icon, NULL);
+  if (!list)
+    return ui_empty_state ("view-grid-symbolic", _ ("No Cases in This Run"),
+                           _ ("It has only run controls so far."));
+  GtkWidget *state = ui_empty_state (list->icon, _ (list->empty_title), _ (list->empty_advice));
+  if (!in_laboratory || list->show == SHOW_NEEDS_PERSON)
+    return state;
+  return ui_with_next_step (state, _ ("Add Files…"), "project.add-files");
 }
 
 static gboolean
@@ -80,8 +81,7 @@ show_rows (GtkWidget *widget, UiRequest *request)
   self->reading = FALSE;
   int n = case_pager_count (self->pager);
   ui_table_set_rows (self->table, self, n, NULL);
-  if (n == 0)
-    explain_emptiness (self);
+  adw_bin_set_child (self->empty, n ? NULL : empty_state (self));
   gtk_stack_set_visible_child (self->stack, n ? GTK_WIDGET (self->table) : GTK_WIDGET (self->empty));
 
   int row = self->asked_anew ? 0 : case_pager_find (self->pager, selected);
@@ -210,7 +210,7 @@ static void
 ui_worklist_init (UiWorklist *self)
 {
   self->table = UI_TABLE (ui_table_new (_ ("Cases"), worklist_columns, N_WORKLIST_COLUMNS, cell_text));
-  self->empty = ADW_STATUS_PAGE (adw_status_page_new ());
+  self->empty = ADW_BIN (adw_bin_new ());
   self->stack = GTK_STACK (gtk_stack_new ());
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->table));
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->empty));
@@ -241,8 +241,9 @@ ui_worklist_set_list (UiWorklist *worklist, const CaseList *list)
 {
   worklist->list = list;
   for (WorklistColumn column = 0; column < N_WORKLIST_COLUMNS; column++)
-    ui_table_show_column (worklist->table, column,
-                          worklist_column_shown (column, ui_may (GTK_WIDGET (worklist), PERMIT_LABORATORY), !list));
+    ui_table_show_column (
+        worklist->table, column,
+        worklist_column_shown (column, ui_may (GTK_WIDGET (worklist), PERMIT_LABORATORY), !list));
   ask_anew (worklist);
 }
 

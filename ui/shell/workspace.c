@@ -49,7 +49,8 @@ show_laboratory_page (UiWorkspace *self, const UiPage *page)
 {
   if (!gtk_stack_get_child_by_name (self->pages, page->name))
     gtk_stack_add_named (self->pages, ui_page_holder_new (page), page->name);
-  show_beside_sidebar (self, gtk_stack_get_child_by_name (self->pages, page->name), page->name, _ (page->title));
+  show_beside_sidebar (self, gtk_stack_get_child_by_name (self->pages, page->name), page->name,
+                       _ (page->title));
   ui_context_set_run (GTK_WIDGET (self), NULL);
 }
 
@@ -93,7 +94,11 @@ follow_case (GtkWidget *widget)
     self->case_frame = ui_case_frame_new (widget, ui_cases_page_worklist (UI_CASES_PAGE (self->cases)));
     gtk_stack_add_child (self->modes, self->case_frame);
   }
-  gtk_stack_set_visible_child (self->modes, sample_id ? self->case_frame : self->laboratory);
+  GtkWidget *mode = sample_id ? self->case_frame : self->laboratory;
+  if (mode == gtk_stack_get_visible_child (self->modes))
+    return;
+  gtk_root_set_focus (gtk_widget_get_root (widget), NULL); /* each mode places it, and the stack must not */
+  gtk_stack_set_visible_child (self->modes, mode);
 }
 
 static gboolean
@@ -111,7 +116,8 @@ files_dropped (GtkWidget *widget, const GValue *value)
 static void
 offer_adding (UiWorkspace *self)
 {
-  GtkWidget *menu = ui_menu_button (UI_RESOURCE ("shell/project-menu.ui"), "pan-down-symbolic", _ ("More Ways to Add and Analyse"));
+  GtkWidget *menu = ui_menu_button (UI_RESOURCE ("shell/project-menu.ui"), "pan-down-symbolic",
+                                    _ ("More Ways to Add and Analyse"));
   GtkWidget *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   gtk_widget_add_css_class (buttons, "linked");
   gtk_box_append (GTK_BOX (buttons), ui_action_button (_ ("Add Files…"), "project.add-files", NULL));

@@ -47,17 +47,14 @@ drive_init (int *argc, char ***argv)
 }
 
 static void
-send_keys (const char *verb, const char *const *words)
+send_keys (const char *verb, const char *keys)
 {
   drive_settle ();
   GdkSurface *surface = gtk_native_get_surface (GTK_NATIVE (drive_top_window ()));
   g_autofree char *window = g_strdup_printf ("%lu", gdk_x11_surface_get_xid (surface));
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_strv_builder_add_many (builder, "xdotool", "windowfocus", window, verb, "--delay", "0", "--", NULL);
-  g_strv_builder_addv (builder, (const char **) words);
-  g_auto (GStrv) command = g_strv_builder_end (builder);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GSubprocess) xdotool = g_subprocess_newv ((const char *const *) command, 0, &error);
+  g_autoptr (GSubprocess) xdotool =
+      g_subprocess_new (0, &error, "xdotool", "windowfocus", window, verb, "--delay", "0", "--", keys, NULL);
   g_assert_no_error (error);
   g_assert_true (g_subprocess_wait_check (xdotool, NULL, NULL));
   gdk_display_sync (gdk_display_get_default ());
@@ -69,13 +66,19 @@ drive_keys (const char *keys)
 {
   g_auto (GStrv) names = g_strsplit (keys, " ", -1);
   for (int i = 0; names[i]; i++)
-    send_keys ("key", (const char *[]){ names[i], NULL });
+    send_keys ("key", names[i]);
 }
 
 void
 drive_keys_text (const char *text)
 {
-  send_keys ("type", (const char *[]){ text, NULL });
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  for (int i = 0; lines[i]; i++) {
+    if (i > 0)
+      send_keys ("key", "Return");
+    if (*lines[i])
+      send_keys ("type", lines[i]);
+  }
 }
 
 /* Paints a window over those that it belongs to, as a window manager would place it. */

@@ -52,7 +52,8 @@ inspect_name (GtkWidget *widget)
   GtkAccessible *accessible = GTK_ACCESSIBLE (widget);
   if (ADW_IS_PREFERENCES_ROW (widget))
     return g_strdup (adw_preferences_row_get_title (ADW_PREFERENCES_ROW (widget)));
-  if (GTK_IS_BUTTON (widget) && gtk_button_get_use_underline (GTK_BUTTON (widget)))
+  if ((GTK_IS_BUTTON (widget) && gtk_button_get_use_underline (GTK_BUTTON (widget))) ||
+      (GTK_IS_CHECK_BUTTON (widget) && gtk_check_button_get_use_underline (GTK_CHECK_BUTTON (widget))))
     return first_words (widget);
   if (gtk_test_accessible_has_property (accessible, GTK_ACCESSIBLE_PROPERTY_LABEL)) {
     /* GTK has no getter, but a failed check returns the actual value. */

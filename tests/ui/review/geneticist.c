@@ -90,7 +90,7 @@ test_case_to_signed_pdf (void)
   drive_type ("Reason", "Karyotype of the mother received");
   drive_click ("Amend");
   drive_action ("case.decide");
-  drive_choose ("Decision", "Override: inconclusive");
+  drive_click ("Inconclusive");
   drive_choose ("Next step", "Refer");
   drive_click ("Record");
   drive_expect ("needs a reason");
@@ -136,14 +136,16 @@ test_keyboard_review (void)
   drive_expect ("2 of ");
   drive_keys ("Escape Down Return");
   drive_expect ("3 of ");
+  drive_keys ("ctrl+Return");
+  drive_expect ("Ready for a geneticist to sign");
 
   drive_keys ("Escape ctrl+f");
   drive_keys_text ("sim-t18\n");
   drive_keys ("alt+2 ctrl+m");
   drive_keys_text ("Seen");
-  drive_keys ("ctrl+d Return Down Return Tab Tab");
+  drive_keys ("ctrl+d alt+n");
   drive_keys_text ("Clotted tube\n");
-  drive_keys ("ctrl+Return ctrl+s");
+  drive_keys ("ctrl+s");
   drive_keys_text (DEMO_PASSWORD "\n");
   drive_expect ("was signed by");
 
@@ -161,7 +163,7 @@ test_changes_from_elsewhere (void)
   open_case ("SIM-T13");
   drive_action ("case.decide");
   g_assert_true (case_accept (elsewhere, "SIM-T13", TOKEN_ANY, NULL));
-  drive_choose ("Decision", "Override: low risk");
+  drive_click ("Low risk");
   drive_type ("Reason", "Decided on an old view");
   drive_click ("Record");
   drive_expect ("changed since");
