@@ -88,8 +88,10 @@ void
 i18n_init (void)
 {
   /* In the plain C locale gettext ignores LANGUAGE, and GLib prints question marks for names. */
-  const char *locale = setlocale (LC_ALL, "");
-  if (!locale || g_str_equal (locale, "C")) {
+  setlocale (LC_ALL, "");
+  if (g_str_equal (setlocale (LC_MESSAGES, NULL), "C")) {
+    /* GTK sets the locale again from the environment. One that is not installed still names a language. */
+    g_setenv ("LANGUAGE", g_get_language_names ()[0], FALSE);
     g_setenv ("LC_ALL", "C.UTF-8", TRUE);
     setlocale (LC_ALL, "");
   }

@@ -101,7 +101,7 @@ test_low_risk (void)
 }
 
 static void
-test_fullest_low_risk_is_one_page (void)
+test_fullest_is_one_page (void)
 {
   g_autoptr (Example) example = example_new ();
   g_autoptr (GBytes) logo = make_logo (900, 300);
@@ -120,6 +120,8 @@ test_fullest_low_risk_is_one_page (void)
   example->content.setup.language = "de";
   assert_has (text_of (report_render, example, "everything-de"), "Seite 1 von 1");
   assert_has (text_of (handout_render, example, "everything-handout-de"), "Seite 1 von 1");
+  example_call (example, CHROM_21, CALL_HIGH_RISK, REASON_NONE, 30);
+  assert_has (text_of (handout_render, example, "everything-high-risk-handout-de"), "Seite 1 von 1");
 }
 
 static void
@@ -352,7 +354,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/documents/low-risk", test_low_risk);
-  g_test_add_func ("/documents/fullest-low-risk-is-one-page", test_fullest_low_risk_is_one_page);
+  g_test_add_func ("/documents/fullest-is-one-page", test_fullest_is_one_page);
   g_test_add_func ("/documents/high-risk", test_high_risk);
   g_test_add_func ("/documents/override-prints-no-chance", test_override_prints_no_chance);
   g_test_add_func ("/documents/unresolved", test_unresolved);
