@@ -63,7 +63,7 @@ create_surface (const char *path, GByteArray *bytes, double width, double height
 }
 
 static void
-draw_sheet (const Plot *plot, cairo_t *cr, double width, double height)
+draw_sheet (const Plot *plot, const char *heading, cairo_t *cr, double width, double height)
 {
   g_auto (Pen) pen = { 0 };
   pen_init (&pen, cr, PLOT_THEME_LIGHT);
@@ -75,7 +75,7 @@ draw_sheet (const Plot *plot, cairo_t *cr, double width, double height)
   cairo_save (cr);
   cairo_scale (cr, enlarged, enlarged);
   pen_colour (&pen, PLOT_INK, 1);
-  pen_set_text (&pen, plot->title, width / enlarged);
+  pen_set_text (&pen, heading, width / enlarged);
   pen_write (&pen, 0, LINE_HEIGHT / 2.0, 0, 0);
   cairo_restore (cr);
 
@@ -84,7 +84,8 @@ draw_sheet (const Plot *plot, cairo_t *cr, double width, double height)
 }
 
 gboolean
-plot_export (const Plot *plot, const char *path, double width, double height, GError **error)
+plot_export (const Plot *plot, const char *heading, const char *path, double width, double height,
+             GError **error)
 {
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   cairo_surface_t *surface =
@@ -94,7 +95,7 @@ plot_export (const Plot *plot, const char *path, double width, double height, GE
                  _ ("%s: the format is not known. End the name with .png, .svg or .pdf."), path);
 
   cairo_t *cr = cairo_create (surface);
-  draw_sheet (plot, cr, width, height);
+  draw_sheet (plot, heading, cr, width, height);
   cairo_status_t status = cairo_status (cr);
   cairo_destroy (cr);
   if (status == CAIRO_STATUS_SUCCESS && cairo_surface_get_type (surface) == CAIRO_SURFACE_TYPE_IMAGE)

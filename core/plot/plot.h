@@ -15,7 +15,7 @@
 typedef struct Plot Plot;
 typedef struct PlotLayer PlotLayer;
 
-/* `title` names the figure for a screen reader and heads an exported file; plot_draw() leaves it out. */
+/* `title` names the figure for a screen reader; plot_draw() leaves it out. */
 Plot *plot_new (const char *title);
 
 /* plot_free() gives up one reference; the last frees the plot. */
@@ -164,6 +164,7 @@ typedef enum {
  */
 void plot_draw (const Plot *plot, cairo_t *cr, double width, double height, PlotTheme theme);
 
-/* Writes the part in view, under its title, as PNG, SVG or PDF by the ending of `path`. The file is
+/* Writes the part in view, under `heading`, as PNG, SVG or PDF by the ending of `path`. The file is
  * readable by its owner alone. */
-gboolean plot_export (const Plot *plot, const char *path, double width, double height, GError **error);
+gboolean plot_export (const Plot *plot, const char *heading, const char *path, double width, double height,
+                      GError **error);

@@ -35,6 +35,18 @@ odds_text (double log10_odds)
   return plot_number (PLOT_NUMBER, pow (10, log10_odds));
 }
 
+static char *
+remark_text (const CaseView *view, int chrom)
+{
+  const Verdict *verdict = &view->verdicts[chrom];
+  if (verdict->decided && verdict->call != view->analysis->risk[chrom].call)
+    return g_strdup_printf (_ ("The combined call, which a geneticist has overridden with: %s"),
+                            call_label (verdict->call));
+  return g_strdup (view->asked & 1 << chrom
+                       ? _ ("The combined call")
+                       : _ ("The combined call. The patient did not ask for it, so no report gives it."));
+}
+
 static void
 show_combined (UiChromosomesPage *self, const CaseView *view, int chrom)
 {
@@ -43,10 +55,7 @@ show_combined (UiChromosomesPage *self, const CaseView *view, int chrom)
   const Dosage *dosage = &analysis->dosage[chrom];
   ui_set_sentence (self->condition, condition_label (chrom));
   ui_badge_set (self->call, ui_call_tone (risk->call), call_label (risk->call));
-  gtk_label_set_text (self->remark,
-                      view->asked & 1 << chrom
-                          ? _ ("The combined call")
-                          : _ ("The combined call. The patient did not ask for it, so no report gives it."));
+  ui_set_sentence (self->remark, remark_text (view, chrom));
   ui_set_sentence (self->why, explain_condition (analysis, chrom));
 
   GtkWidget *facts = self->combined;

@@ -41,13 +41,16 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (UiFigure, ui_figure, GTK_TYPE_BOX,
 typedef struct {
   Plot *plot;
   double width, height;
+  char *heading;
 } Export;
 
 static void
 export_free (gpointer data)
 {
-  plot_free (((Export *) data)->plot);
-  g_free (data);
+  Export *export = data;
+  plot_free (export->plot);
+  g_free (export->heading);
+  g_free (export);
 }
 
 static gboolean
@@ -55,11 +58,20 @@ write_figure (UiRequest *request, GError **error)
 {
   const Export *export = request->data;
   if (!export_note_figure (request->session, request->sample_id, plot_title (export->plot), error) ||
-      !plot_export (export->plot, request->paths[0], export->width, export->height, error))
+      !plot_export (export->plot, export->heading, request->paths[0], export->width, export->height, error))
     return FALSE;
   g_autofree char *name = g_filename_display_basename (request->paths[0]);
   request->message = g_strdup_printf (_ ("Saved “%s”"), name);
   return TRUE;
+}
+
+/* Away from the window a figure must say whose it is. */
+static char *
+full_title (GtkWidget *widget, const Plot *plot)
+{
+  const char *owner = ui_sample_id (widget) ? ui_sample_id (widget) : ui_run_name (widget);
+  return owner && *owner ? g_strdup_printf ("%s – %s", owner, plot_title (plot))
+                         : g_strdup (plot_title (plot));
 }
 
 static void
@@ -74,12 +86,15 @@ export_figure (GtkWidget *widget, const char *action, GVariant *target)
   if (!plot)
     return;
 
+  g_autofree char *title = full_title (widget, plot);
   Export *export = g_new0 (Export, 1);
   *export = (Export){ plot_ref (plot), gtk_widget_get_width (GTK_WIDGET (canvas)),
                       gtk_widget_get_height (GTK_WIDGET (canvas)) };
+  export->heading =
+      ui_state (widget)->simulated ? g_strdup_printf (_ ("Simulated: %s"), title) : g_strdup (title);
   const char *suffix = g_variant_get_string (target, NULL);
   g_autofree char *kind = g_ascii_strup (suffix, -1);
-  g_autofree char *name = g_strdelimit (g_strconcat (plot_title (plot), ".", suffix, NULL), "/\\:", '-');
+  g_autofree char *name = g_strdelimit (g_strconcat (title, ".", suffix, NULL), "/\\:", '-');
   ui_choose (widget, &(UiChooser){ UI_CHOOSE_SAVE, _ ("Export Figure"), name, kind, suffix }, &task, export);
 }
 

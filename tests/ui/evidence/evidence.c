@@ -120,11 +120,15 @@ test_export (void)
 {
   fixture_open_as ("geneticist");
   show ("SIM-T21", "chromosomes");
-  const char *path = test_scratch ("scores.svg");
+  const char *path = test_scratch ("scores.pdf");
   drive_answer_chooser (path, NULL);
-  gtk_widget_activate_action (drive_find ("scores"), "figure.export", "s", "svg");
-  drive_expect ("Saved “scores.svg”");
-  g_assert_true (g_file_test (path, G_FILE_TEST_IS_REGULAR));
+  gtk_widget_activate_action (drive_find ("scores"), "figure.export", "s", "pdf");
+  drive_expect ("Saved “scores.pdf”");
+  g_autofree char *text = NULL;
+  g_assert_true (g_spawn_sync (NULL, (char *[]){ "pdftotext", (char *) path, "-", NULL }, NULL,
+                               G_SPAWN_SEARCH_PATH, NULL, NULL, &text, NULL, NULL, NULL));
+  g_assert_nonnull (strstr (text, "Simulated: SIM-T21 – Scores of chromosome 21"));
+  g_assert_nonnull (strstr (text, "ADAVAR"));
 
   gtk_widget_activate_action (drive_find ("scores"), "figure.words", NULL);
   drive_expect ("Scores of chromosome 21. Across:");

@@ -223,13 +223,13 @@ test_export (void)
     const char *path = test_scratch (formats[i][0]);
     g_autofree char *contents = NULL;
     GStatBuf status;
-    g_assert_true (plot_export (plot, path, 300, 200, &error));
+    g_assert_true (plot_export (plot, "Heading", path, 300, 200, &error));
     g_assert_true (g_file_get_contents (path, &contents, NULL, &error));
     g_assert_true (g_str_has_prefix (contents, formats[i][1]));
     g_assert_cmpint (g_stat (path, &status), ==, 0);
     g_assert_cmpint (status.st_mode & 0077, ==, 0);
   }
-  g_assert_false (plot_export (plot, test_scratch ("a.doc"), 300, 200, &error));
+  g_assert_false (plot_export (plot, "Heading", test_scratch ("a.doc"), 300, 200, &error));
   g_assert_error (error, CHORION_ERROR, CHORION_ERROR_USAGE);
   g_assert_false (g_file_test (test_scratch ("a.doc"), G_FILE_TEST_EXISTS));
 }
