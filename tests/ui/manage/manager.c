@@ -53,20 +53,23 @@ type_new_password (const char *password)
   drive_type ("New password again", password);
 }
 
+static void
+run (const char *const *command)
+{
+  g_autoptr (GSubprocess) process = g_subprocess_newv (command, G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL);
+  g_assert_nonnull (process);
+  g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
+}
+
 static const char *
 make_certificate (void)
 {
-  const char *key = test_scratch ("key.pem"), *file = test_scratch ("hospital.p12");
-  g_autofree char *script =
-      g_strdup_printf ("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj "
-                       "'/CN=Made-up Hospital' -keyout '%s' |"
-                       " openssl pkcs12 -export -inkey '%s' -passout pass:file-secret -out '%s'",
-                       key, key, file);
-  int status;
-  g_assert_true (g_spawn_sync (NULL, (char *[]){ "sh", "-c", script, NULL }, NULL,
-                               G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, NULL, NULL,
-                               &status, NULL));
-  g_assert_cmpint (status, ==, 0);
+  const char *key = test_scratch ("key.pem"), *pem = test_scratch ("hospital.pem");
+  const char *file = test_scratch ("hospital.p12");
+  run ((const char *[]){ "openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
+                         "-nodes", "-subj", "/CN=Made-up Hospital", "-keyout", key, "-out", pem, NULL });
+  run ((const char *[]){ "openssl", "pkcs12", "-export", "-in", pem, "-inkey", key, "-passout",
+                         "pass:file-secret", "-out", file, NULL });
   return file;
 }
 
