@@ -32,7 +32,7 @@ write_sample <- function(sample, name, folder) {
   table <- data.frame(chrom = chromosomes[index[, 1]], start = (index[, 2] - 1L) * bin_size, end = index[, 2] * bin_size)
   table[if (length(strands) == 2) c("forward", "reverse") else "count"] <-
     lapply(strands, function(reads) cbind(reads, matrix(0, 24, max(bins)))[index])
-  path <- file.path(folder, paste0(gsub("[/\\\\]", "_", name), ".tsv.gz"))
+  path <- file.path(folder, paste0(gsub("^[.]|[/\\\\]", "_", name), ".tsv.gz"))
   if (file.exists(path)) refuse(path, " exists already. Remove it, or choose another folder.")
   write.table(table, gzfile(path), sep = "\t", quote = FALSE, row.names = FALSE)
 }
