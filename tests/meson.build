@@ -17,6 +17,7 @@ test_env = environment({
 
 subdir('support')
 subdir('unit')
+subdir('fuzz')
 subdir('cli')
 if get_option('window')
   subdir('ui')

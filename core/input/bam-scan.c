@@ -3,6 +3,7 @@
  * section 4. */
 #include "input/bam-scan.h"
 
+#define HTS_ALLOW_UNALIGNED 0 /* its short cut is undefined behaviour to clang, and gains nothing */
 #include <htslib/hts_endian.h>
 #include <unistd.h>
 

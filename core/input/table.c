@@ -18,16 +18,16 @@ static Extent
 measure (const TableRows *rows)
 {
   Extent extent = { 0 };
+  if (rows->n == 0)
+    return extent;
   const TableRow *first = rows->rows;
   for (const TableRow *row = rows->rows; row < rows->rows + rows->n; row++) {
     extent.lengths[row->chrom] = MAX (extent.lengths[row->chrom], row->end);
     if (row->start < first->start)
       first = row;
   }
-  if (first && rows->n > 0) {
-    extent.origin = first->start == 1;
-    extent.bin_size = first->end - first->start + extent.origin;
-  }
+  extent.origin = first->start == 1;
+  extent.bin_size = first->end - first->start + extent.origin;
   return extent;
 }
 

@@ -69,9 +69,9 @@ add_format (Workbook *book)
 {
   g_autofree char *code = attribute (book, "formatCode");
   Shown shown = SHOWN_AS_NUMBER;
-  for (const char *at = code; at && *at && shown != SHOWN_AS_DATE; at += at != NULL) {
+  for (const char *at = code; *at && shown != SHOWN_AS_DATE; at += *at != '\0') {
     if (*at == '"' || *at == '[') /* literal text, a colour or a locale */
-      at = strchr (at + 1, *at == '"' ? '"' : ']');
+      at = strchrnul (at + 1, *at == '"' ? '"' : ']');
     else if (*at == '\\' && at[1])
       at++;
     else if (strchr ("dDyY:", *at))
