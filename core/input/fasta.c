@@ -73,14 +73,14 @@ scan_fasta (const char *path, Fasta *fasta, const Job *job, GError **error)
   if (bgzf_compression (stream) == bgzf && job_threads (job) > 1)
     bgzf_mt (stream, job_threads (job), 64);
   g_autofree char *chunk = g_malloc (CHUNK);
-  double done = 0;
+  gint64 done = 0;
   for (gssize size; (size = bgzf_read (stream, chunk, CHUNK)) != 0; done += CHUNK) {
     if (size < 0)
       return fail_damaged_file (error, path);
     if (!job_continue (job, error))
       return FALSE;
     add_chunk (fasta, chunk, chunk + size);
-    job_report (job, _ ("Reading the genome"), MIN (done / 3.2e9, 1));
+    job_report (job, _ ("Reading the genome"), MIN ((double) done / 3.2e9, 1));
   }
   return TRUE;
 }
