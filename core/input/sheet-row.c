@@ -102,11 +102,26 @@ read_label (char **label, const char *text)
   return TRUE;
 }
 
+/* Two long IDs that a spreadsheet has rounded may have become one. */
+static gboolean
+check_not_mangled (const char *cell, GError **error)
+{
+  g_auto (GStrv) mangled =
+      *cell ? cell_match (cell, "[0-9][.,][0-9]+e\\+[0-9]+|#(?:REF!|VALUE!|NAME\\?|DIV/0!)|###+") : NULL;
+  return !mangled || fail (error, CHORION_ERROR_INPUT,
+                           _ ("“%s” is a spreadsheet’s error or rounded number. Format the column as text, "
+                              "and enter the value again."),
+                           cell);
+}
+
 static gboolean
 read_field (const Reading *reading, int field, GError **error)
 {
   SheetRow *row = reading->row;
   const char *cell = cell_at (reading->cells, reading->reader->columns[field]);
+  if ((field == FIELD_SAMPLE_ID || field == CLINICAL_PATIENT_ID || field == CLINICAL_PATIENT_NAME) &&
+      !check_not_mangled (cell, error))
+    return FALSE;
   if (field < N_CLINICAL_FIELDS)
     return !*cell || clinical_set (&row->clinical, field, cell, error);
   if (field == FIELD_FILE)

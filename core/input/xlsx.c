@@ -21,8 +21,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlTextReader, xmlFreeTextReader)
 typedef enum {
   SHOWN_AS_NUMBER,
   SHOWN_AS_DATE,
-  SHOWN_AS_TIME
+  SHOWN_AS_TIME,
+  SHOWN_PADDED /* plus the number of digits: the format 00000 shows the ID 123 as 00123 */
 } Shown;
+
+#define MAX_PADDING 30
 
 typedef struct {
   const char *path;
@@ -77,6 +80,8 @@ add_format (Workbook *book)
     else if (strchr ("dDyY:", *at))
       shown = *at == ':' ? SHOWN_AS_TIME : SHOWN_AS_DATE;
   }
+  if (strspn (code, "0") == strlen (code))
+    shown = SHOWN_PADDED + MIN (strlen (code), MAX_PADDING);
   g_hash_table_insert (book->formats, GINT_TO_POINTER (number_attribute (book, "numFmtId")),
                        GINT_TO_POINTER (shown));
 }
@@ -128,6 +133,8 @@ shown_number (const Workbook *book)
     g_date_add_days (&date, (guint) number);
     return cell_date_text (&date);
   }
+  if (shown > SHOWN_PADDED && number == floor (number) && fabs (number) < 1e15)
+    return g_strdup_printf ("%0*.0f", (int) shown - SHOWN_PADDED, number);
   char text[G_ASCII_DTOSTR_BUF_SIZE];
   gboolean whole = !strpbrk (book->text->str, ".eE");
   return g_strdup (whole ? book->text->str : g_ascii_formatd (text, sizeof text, "%.15g", number));
@@ -198,8 +205,10 @@ read_node (Workbook *book, GError **error)
   }
   if (type == XML_READER_TYPE_END_ELEMENT || xmlTextReaderIsEmptyElement (book->xml) == 1) {
     track_context (book, name, FALSE);
-    if (g_str_equal (name, "si"))
+    if (g_str_equal (name, "si")) {
+      g_string_replace (book->text, "_x000D_", " ", 0); /* a carriage return */
       g_ptr_array_add (book->strings, g_utf8_make_valid (book->text->str, -1));
+    }
     return !g_str_equal (name, "c") || end_cell (book, error);
   }
   if (book->in_text && !book->in_phonetic && xmlTextReaderHasValue (book->xml) == 1)

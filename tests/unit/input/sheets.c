@@ -197,24 +197,25 @@ test_sheets_as_people_save_them (void)
 static const char *
 write_xlsx (const char *workbook, const char *birth, const char *collected, gboolean twice)
 {
-  const char *styles = "<numFmts><numFmt numFmtId='164' formatCode='dd/mm/yyyy'/><numFmt numFmtId='165' "
-                       "formatCode='0.0&quot; kg today&quot;'/></numFmts>"
-                       "<cellStyleXfs><xf numFmtId='14'/></cellStyleXfs><cellXfs><xf/><xf numFmtId='14'/><xf "
-                       "numFmtId='164'/><xf numFmtId='165'/><xf numFmtId='20'/></cellXfs>";
+  const char *styles =
+      "<numFmts><numFmt numFmtId='166' formatCode='000'/><numFmt numFmtId='164' "
+      "formatCode='dd/mm/yyyy'/><numFmt numFmtId='165' formatCode='0.0&quot; kg "
+      "today&quot;'/></numFmts><cellStyleXfs><xf numFmtId='14'/></cellStyleXfs><cellXfs><xf/><xf "
+      "numFmtId='14'/><xf numFmtId='164'/><xf numFmtId='165'/><xf numFmtId='20'/><xf "
+      "numFmtId='166'/></cellXfs>";
   const char *strings = "<si><t>sample_id</t></si><si><t>file</t></si><si><t>role</t></"
-                        "si><si><t>patient_name</t></si><si><t>date_of_birth</t></si>"
-                        "<si><t>collected</t></si><si><t>weight_kg</t></si><si><t>prior_21</t></si><si/>"
-                        "<si><r><t>Smith,</t></r><r><t xml:space='preserve'> "
-                        "</t></r><r><t>Zoë</t></r><rPh><t>zoi</t></rPh></si>";
+                        "si><si><t>patient_name</t></si><si><t>date_of_birth</t></si><si><t>collected</t></"
+                        "si><si><t>weight_kg</t></si><si><t>prior_21</t></si><si/><si><r><t>Smith,</t></"
+                        "r><r><t xml:space='preserve'> </t></r><r><t>Zoë</t></r><rPh><t>zoi</t></rPh></si>";
   g_autoptr (GString) rows = g_string_new ("<row r='2'>");
   for (int i = 0; i < 8; i++)
     g_string_append_printf (rows, "<c r='%c2' t='s'><v>%d</v></c>", 'B' + i, i);
   g_string_append_printf (
       rows,
-      "</row><row><c/><c t='inlineStr'><is><t>S1</t></is></c><c t='str'><f>CONCAT(1)</f><v>bam/a.bam</v></c>"
-      "<c t='str'><v>control</v></c><c t='s'><v>9</v></c><c s='1'><v>%s</v></c><c s='2'><v>%s</v></c><c "
-      "s='3'><v>61.499999999999993</v></c>"
-      "<c s='4'><v>7.6388888888888895E-2</v></c></row><row r='9'><c r='B9' t='str'><v>007</v></c><c r='C9' "
+      "</row><row><c/><c t='inlineStr'><is><t>S1</t></is></c><c "
+      "t='str'><f>CONCAT(1)</f><v>bam/a.bam</v></c><c t='str'><v>control</v></c><c t='s'><v>9</v></c><c "
+      "s='1'><v>%s</v></c><c s='2'><v>%s</v></c><c s='3'><v>61.499999999999993</v></c><c "
+      "s='4'><v>7.6388888888888895E-2</v></c></row><row r='9'><c r='B9' s='5'><v>7</v></c><c r='C9' "
       "t='str'><v>b.bam</v></c><c r='XFD9' s='1'/></row>",
       birth, collected);
   g_autoptr (GBytes) xlsx = fixture_xlsx (
@@ -279,6 +280,7 @@ test_bad_sheets_name_the_cell (void)
     { "sample_id,file,weight_kg\nA,a,61,5\n", "line 2: The row has more cells" },
     { "sample_id,file\nA,\"a\nB,b\n", "line 2: a quotation mark" },
     { "sample_id,file\nA,a\nA,b\n", "line 3: The sample ID “A” is on line 2 too" },
+    { "sample_id,file,patient_id\nA,a,1.23457E+11\n", "rounded number" },
     { "sample_id,file\n,a\n", "has no ID" },
     { "sample_id,file\nA,\n", "has no file" },
     { "sample_id,file\nA,s3://bucket/a.bam\n", "no network connection" },
