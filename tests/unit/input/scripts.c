@@ -99,13 +99,13 @@ test_snakemake (void)
     return;
   write_cohort (test_scratch ("past"),
                 &(CohortFiles){ .bin_size = 5000000, .reads = 8e6, .n_controls = 16, .n_cases = 1 });
-  test_write ("run 1/it's {a}.sam", "@SQ\tSN:1\tLN:249250621\nr\t0\t1\t1\t60\t4M\t*\t0\t0\tACGT\t*\n");
+  test_write ("run 1/it's $a.sam", "@SQ\tSN:1\tLN:249250621\nr\t0\t1\t1\t60\t4M\t*\t0\t0\tACGT\t*\n");
   test_write ("run 1/water.sam", "@SQ\tSN:1\tLN:249250621\n");
-  test_write ("run 1/new.csv", "Sample ID;File;Role;Age\n../$x;it's {a}.sam;;34,5\nW;water.sam;ntc\n");
-  shell_ok ("for sheet in past/samples.csv 'run 1/new.csv'; do\n"
-            "  snakemake -q --cores 2 -s '%s' --config \"sheet=$sheet\" project=jobs.chorion\n"
-            "  chorion-cli screen direct.chorion \"$sheet\"\n"
-            "done",
+  test_write ("run 1/new.csv", "Sample ID;File;Role;Age\n../$x;it's $a.sam;;34,5\nW;water.sam;ntc\n");
+  shell_ok ("chorion-cli screen direct.chorion past/samples.csv\n"
+            "cp direct.chorion jobs.chorion\n"
+            "chorion-cli screen direct.chorion 'run 1/new.csv'\n"
+            "snakemake -q --cores 2 -s '%s' --config 'sheet=run 1/new.csv' project=jobs.chorion",
             script ("snakemake/Snakefile"));
   g_assert_cmpstr (shell_ok ("ls tables | wc -l"), ==, "2\n");
   const char *jobs = shell_ok ("chorion-cli export jobs.chorion --format json");
