@@ -82,9 +82,11 @@ analysis_flags (const Dossier *dossier)
 {
   const StoredAnalysis *analysis = dossier->analysis;
   CallSets calls = calls_among (analysis->calls, dossier->asked);
+  /* A sample with no call at all says nothing of what the laboratory can measure. */
+  gboolean unmeasured = !analysis->both_sexes && calls.absent != dossier->asked;
   return (calls.high != 0) << FLAG_HIGH_RISK | (calls.grey != 0) << FLAG_GREY_ZONE |
          (calls.absent != 0) << FLAG_NO_CALL | (analysis->tumour != 0) << FLAG_TUMOUR_PATTERN |
-         (!analysis->both_sexes && !dossier->policy->accept_unmeasured_ff) << FLAG_UNMEASURED_FETAL_FRACTION |
+         (unmeasured && !dossier->policy->accept_unmeasured_ff) << FLAG_UNMEASURED_FETAL_FRACTION |
          (analysis->maternal && dossier->clinical.maternal_findings) << FLAG_MATERNAL_FINDING;
 }
 

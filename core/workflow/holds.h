@@ -4,7 +4,7 @@
 #include "workflow/dossier.h"
 
 /* Fails the transaction if the run is held. */
-gboolean require_run_free (Db *db, const char *run);
+gboolean require_run_free (Db *db, const char *name);
 
 /* Fails it unless the case itself may be signed now. Its run is checked apart, since that takes longer. */
 gboolean require_signable (Db *db, const Dossier *dossier);

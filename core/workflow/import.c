@@ -103,6 +103,31 @@ prepare_sample (int index, gpointer data, const Job *job, GError **error)
   return g_memdup2 (&reading, sizeof reading);
 }
 
+static gboolean
+is_of_a_patient (SampleRole role)
+{
+  return role == ROLE_CASE || role == ROLE_CONTROL || role == ROLE_TRAINING;
+}
+
+/* A sheet can supply an outcome, also later, but not overrule one. Returns whether it was new. */
+static gboolean
+add_outcome (Db *db, const Import *import, const ImportRow *row, gint64 pregnancy)
+{
+  if (!row->outcome.known || !is_of_a_patient (row->role))
+    return FALSE;
+  auto_row StoredOutcome *known = db_latest (db, &outcomes_table, "pregnancy", pregnancy);
+  if (!known)
+    db_add (db, &outcomes_table,
+            &(StoredOutcome){
+                .pregnancy = pregnancy, .affected = row->outcome.affected, .author = db_actor (db)->name });
+  else if (known->affected != row->outcome.affected)
+    messages_add (&import->batch->notes,
+                  _ ("The pregnancy of %s already has another outcome, which is kept. To change it, record "
+                     "the outcome."),
+                  row->sample_id);
+  return !known;
+}
+
 /* Details are corrected on purpose and with a reason, never by importing a sheet again. */
 static void
 meet_again (Db *db, const Import *import, const ImportRow *row, const Reading *reading,
@@ -126,6 +151,10 @@ meet_again (Db *db, const Import *import, const ImportRow *row, const Reading *r
                   _ ("%s is already in the project with other clinical details, which are kept. To change "
                      "them, correct the case."),
                   row->sample_id);
+  else if (details && add_outcome (db, import, row, details->pregnancy)) {
+    audit_log (db, ACTION_OUTCOME, row->sample_id, "from a sample sheet");
+    case_refresh (db, sample->id);
+  }
 }
 
 static void
@@ -163,16 +192,6 @@ check_twins (Db *db, const Import *import, const ImportRow *row, const GPtrArray
                   row->sample_id, ((StoredSample *) twins->pdata[0])->sample_id);
 }
 
-static void
-add_outcome (Db *db, const ImportRow *row, gint64 pregnancy)
-{
-  auto_row StoredOutcome *known = db_latest (db, &outcomes_table, "pregnancy", pregnancy);
-  if (row->outcome.known && (!known || known->affected != row->outcome.affected))
-    db_add (db, &outcomes_table,
-            &(StoredOutcome){
-                .pregnancy = pregnancy, .affected = row->outcome.affected, .author = db_actor (db)->name });
-}
-
 static gboolean
 store_sample (Db *db, int index, gpointer item, gpointer data)
 {
@@ -184,11 +203,10 @@ store_sample (Db *db, int index, gpointer item, gpointer data)
     meet_again (db, import, row, reading, present);
     return FALSE;
   }
-  gboolean of_a_patient = row->role == ROLE_CASE || row->role == ROLE_CONTROL || row->role == ROLE_TRAINING;
   g_autoptr (GPtrArray) twins = db_all (db, &samples_table, "digest", reading->digest);
   check_build (db, import, row, reading->build);
-  gint64 pregnancy =
-      of_a_patient ? pregnancy_for (db, row->sample_id, &row->clinical, 0) : pregnancy_add (db);
+  gint64 pregnancy = is_of_a_patient (row->role) ? pregnancy_for (db, row->sample_id, &row->clinical, 0)
+                                                 : pregnancy_add (db);
   check_twins (db, import, row, twins);
 
   gint64 sample =
@@ -208,8 +226,7 @@ store_sample (Db *db, int index, gpointer item, gpointer data)
                                .tallies = reading->tallies });
   db_add_data (db, "counts", sample, reading->counts);
   details_add (db, sample, pregnancy, &row->clinical);
-  if (of_a_patient)
-    add_outcome (db, row, pregnancy);
+  add_outcome (db, import, row, pregnancy);
   audit_log (db, ACTION_IMPORT, row->sample_id, "%s", sample_role_key (row->role));
   case_refresh (db, sample);
   if (twins->len == 1)

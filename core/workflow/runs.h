@@ -46,12 +46,12 @@ typedef struct {
   gint64 released;
 } RunOverview;
 
-RunOverview *run_overview (Session *session, const char *run, GError **error);
+RunOverview *run_overview (Session *session, const char *name, GError **error);
 void run_overview_free (RunOverview *overview);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RunOverview, run_overview_free)
 
 /* Records why a held run may go on. A hold that arises later blocks it again. */
-gboolean run_release (Session *session, const char *run, const char *reason, GError **error);
+gboolean run_release (Session *session, const char *name, const char *reason, GError **error);
 
 typedef struct {
   char *name;

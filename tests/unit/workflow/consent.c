@@ -230,6 +230,19 @@ test_chances (void)
   g_assert_true (overridden.call == CALL_HIGH_RISK && isnan (overridden.after) && isnan (overridden.ppv));
 }
 
+/* A trisomy in one twin shows at that twin's share of the fetal fraction. */
+static void
+test_twins (void)
+{
+  Lab *lab = lab_new ();
+  signed_text (lab, (Sample){ "S",
+                              { .fetal_fraction = 0.2, .fetus = "XX", .twin = "XX,+21", .twin_share = 0.4 },
+                              "fetuses=2" });
+  Finding findings[N_CONDITIONS];
+  g_assert_cmpint (result_findings (&counselled (lab, "S")->result, findings), ==, N_COMMON);
+  g_assert_cmpint (findings[0].call, ==, CALL_HIGH_RISK);
+}
+
 void
 add_consent_tests (void)
 {
@@ -240,5 +253,6 @@ add_consent_tests (void)
   g_test_add_func ("/consent/unmeasured-fetal-fraction", test_unmeasured_fetal_fraction);
   g_test_add_func ("/consent/no-result", test_no_result);
   g_test_add_func ("/consent/tumour", test_tumour);
+  g_test_add_func ("/consent/twins", test_twins);
   g_test_add_func ("/consent/chances", test_chances);
 }

@@ -99,6 +99,22 @@ test_one_patient_one_name (void)
   assert_verifies (lab->system);
 }
 
+static void
+test_sheet_again (void)
+{
+  Lab *lab = lab_new ();
+  import_one (lab, (Sample){ "S" });
+  import_one (lab, (Sample){ "S", .details = "outcome=T21" });
+  Batch *batch = new_batch ();
+  const Sample again[] = { { "S", .details = "outcome=euploid" }, { "S", .details = "maternal_age=44" } };
+  assert_works (import_some (lab->system, again, 2, batch, &error));
+  assert_has (batch->notes[0], "another outcome");
+  assert_has (batch->notes[1], "other clinical details");
+  g_assert_cmpint (view (lab, "S")->outcome.affected, ==, 1 << CHROM_21);
+  g_assert_cmpfloat (view (lab, "S")->clinical.maternal_age, ==, 30);
+  assert_verifies (lab->system);
+}
+
 #define HER "patient_id=7;patient_name=Her;"
 
 static void
@@ -211,6 +227,7 @@ add_intake_tests (void)
   g_test_add_func ("/intake/mixed-builds", test_mixed_builds);
   g_test_add_func ("/intake/same-reads-twice", test_same_reads_twice);
   g_test_add_func ("/intake/one-patient-one-name", test_one_patient_one_name);
+  g_test_add_func ("/intake/sheet-again", test_sheet_again);
   g_test_add_func ("/intake/repeats", test_repeats);
   g_test_add_func ("/intake/second-reference", test_second_reference);
   g_test_add_func ("/intake/nothing-to-work-with", test_nothing_to_work_with);
