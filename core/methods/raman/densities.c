@@ -73,11 +73,3 @@ densities_outlier (const Densities *densities, double ffy, double ffx)
   const Mixture *curve = &densities->density2;
   return curve->n > 0 && fabs (density2 (ffy, ffx) - curve->mean[0]) > OUTLIER_SD * curve->sd[0];
 }
-
-void
-densities_describe (Record *record, Densities *densities)
-{
-  record_struct (record, "twin_ratio", &densities->twin_ratio, mixture_describe);
-  record_struct (record, "density1", &densities->density1, mixture_describe);
-  record_struct (record, "density2", &densities->density2, mixture_describe);
-}

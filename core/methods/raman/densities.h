@@ -24,4 +24,3 @@ Densities densities_fit (const double *ffy, const double *ffx, const double *pre
 
 /* Whether Density 2 lies beyond 3 SD; FALSE where that is unknown. */
 gboolean densities_outlier (const Densities *densities, double ffy, double ffx);
-void densities_describe (Record *record, Densities *densities);
