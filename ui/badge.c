@@ -33,7 +33,7 @@ ui_badge_init (UiBadge *self)
 {
   self->icon = g_object_new (GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, "visible",
                              FALSE, NULL);
-  self->label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  self->label = gtk_label_new (NULL);
   gtk_box_append (GTK_BOX (self), self->icon);
   gtk_box_append (GTK_BOX (self), self->label);
   gtk_widget_add_css_class (GTK_WIDGET (self), tones[UI_TONE_PLAIN].style);

@@ -301,9 +301,9 @@ widen_columns (UiTable *self)
   int digit = text_width (GTK_WIDGET (self->view), "0");
   for (guint i = 0; i < g_list_model_get_n_items (columns); i++) {
     const UiColumn *spec = &self->columns[i];
-    if (spec->badge || spec->expand)
-      continue;
     g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+    if (spec->badge || spec->expand || !gtk_column_view_column_get_visible (column))
+      continue;
     g_autofree char *longest = longest_text (self, i);
     int wanted = MIN (text_width (GTK_WIDGET (self->view), longest) + digit, 2 * spec->width * digit);
     int given = MAX (spec->width * digit, text_width (GTK_WIDGET (self->view), _ (spec->title)));
@@ -358,6 +358,8 @@ ui_table_show_column (UiTable *table, int column, gboolean visible)
 {
   g_autoptr (GtkColumnViewColumn) chosen =
       g_list_model_get_item (gtk_column_view_get_columns (table->view), column);
+  if (!visible)
+    gtk_column_view_column_set_fixed_width (chosen, -1); /* which GTK 4.8 would go on reserving */
   gtk_column_view_column_set_visible (chosen, visible);
 }
 

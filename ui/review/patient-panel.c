@@ -1,6 +1,7 @@
 #include "ui/review/patient-panel.h"
 
 #include "base/i18n.h"
+#include "report/wording.h"
 #include "ui/context.h"
 #include "ui/review/clinical-labels.h"
 #include "ui/widgets.h"
@@ -26,13 +27,6 @@ add_if_known (GtkWidget *grid, const char *name, char *value)
     g_free (value);
 }
 
-static char *
-known_text (const Clinical *clinical, ClinicalField field)
-{
-  g_autofree char *text = clinical_text (clinical, field);
-  return *text ? g_steal_pointer (&text) : NULL;
-}
-
 static void
 add_pregnancy (GtkWidget *grid, const Clinical *clinical)
 {
@@ -41,8 +35,8 @@ add_pregnancy (GtkWidget *grid, const Clinical *clinical)
   add_fact (grid, _ ("Age"), ui_number_text (floor (clinical->maternal_age), 0));
   if (!isnan (clinical->donor_age))
     add_fact (grid, _ ("Egg donor’s age"), ui_number_text (floor (clinical->donor_age), 0));
-  add_fact (grid, _ ("Weeks"), known_text (clinical, CLINICAL_GESTATIONAL_AGE));
-  add_fact (grid, _ ("Fetuses"), known_text (clinical, CLINICAL_FETUSES));
+  add_fact (grid, _ ("Gestation"), gestation_text (clinical->gestational_weeks));
+  add_fact (grid, _ ("Fetuses"), clinical->fetuses ? ui_number_text (clinical->fetuses, 0) : NULL);
   if (!isnan (clinical->weight_kg))
     add_fact (grid, _ ("Weight, kg"), ui_number_text (clinical->weight_kg, 0));
   add_if_known (grid, _ ("History"), history_text (clinical));

@@ -88,6 +88,11 @@ ui_quality_card (const CaseView *view)
                                                quality->pass ? _ ("QC passed") : _ ("QC failed")));
   gtk_box_append (GTK_BOX (card), top);
   gtk_box_append (GTK_BOX (card), ui_label_take (ui_fetal_fraction_text (view->analysis), "title-1"));
+  if (!isnan (view->analysis->fetal_fraction.used) && !view->analysis->fetal_fraction.measured_for_both_sexes)
+    gtk_box_append (
+        GTK_BOX (card),
+        ui_label (_ ("The report prints none, since this reference cannot measure it for both sexes."),
+                  "footnote"));
   for (Reason reason = 0; reason < N_REASONS; reason++)
     if (quality->reasons & 1 << reason)
       gtk_box_append (GTK_BOX (card), ui_label (reason_label (reason), "error"));

@@ -17,7 +17,7 @@ const UiColumn worklist_columns[N_WORKLIST_COLUMNS] = {
   [COLUMN_READS] = { N_ ("Reads"), 8, .numeric = TRUE, .sortable = TRUE },
   [COLUMN_SIGNED] = { N_ ("Signed"), 15, .sortable = TRUE },
   [COLUMN_TOLD] = { N_ ("Told"), 8 },
-  [COLUMN_OUTCOME] = { N_ ("Outcome"), 10 },
+  [COLUMN_OUTCOME] = { N_ ("Outcome"), 10, .expand = TRUE },
 };
 
 WorklistSort
@@ -37,7 +37,7 @@ worklist_column_shown (WorklistColumn column, gboolean for_laboratory, gboolean 
 {
   if (column == COLUMN_RUN)
     return for_laboratory && !for_one_run;
-  if (column == COLUMN_FETAL_FRACTION || column == COLUMN_READS)
+  if (column == COLUMN_WHY || column == COLUMN_FETAL_FRACTION || column == COLUMN_READS)
     return for_laboratory;
   return column < COLUMN_SIGNED || !for_laboratory;
 }

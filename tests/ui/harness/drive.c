@@ -39,9 +39,11 @@ wait_for_frame (void)
   g_autoptr (GtkWidget) window = GTK_WIDGET (g_object_ref (drive_top_window ()));
   g_autoptr (GdkFrameClock) clock = g_object_ref (gtk_widget_get_frame_clock (window));
   gint64 frame = gdk_frame_clock_get_frame_counter (clock);
-  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
-  while (gtk_widget_get_visible (window) && gdk_frame_clock_get_frame_counter (clock) == frame)
+  /* Asked for again and again, since a frame that a resize has interrupted uses the request up. */
+  while (gtk_widget_get_visible (window) && gdk_frame_clock_get_frame_counter (clock) == frame) {
+    gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
     run_for_a_moment ();
+  }
 }
 
 /* Returns whether there was a task to wait for. */

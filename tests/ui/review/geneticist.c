@@ -175,11 +175,11 @@ test_changes_from_elsewhere (void)
   drive_type ("Reason for the correction", "Dating scan");
   drive_type ("Gestational age (such as 12+3)", "99+1");
   drive_click ("Save");
-  drive_expect ("99+1");
+  drive_expect ("is not a gestational age");
   drive_check_screen ("correct");
   drive_type ("Gestational age (such as 12+3)", "13+2");
   drive_click ("Save");
-  drive_expect ("13+2");
+  drive_expect ("13 weeks, 2 days");
   g_assert_false (drive_shows ("Accepted"));
 }
 
