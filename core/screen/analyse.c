@@ -21,6 +21,7 @@ typedef struct {
   Levels levels;
   Errors errors;
   Expected usual, small_placenta;
+  Expected unsexed; /* without what X and Y say */
   double with_segments[N_AUTOSOMES];
 } Work;
 
@@ -65,7 +66,7 @@ estimate_fractions (Work *work)
 /* Calls the sex, and multiplies what X and Y say of the fetal fraction into `likelihood`. Returns whether
  * they measure it. */
 static gboolean
-weigh_sex (Work *work, const Belief *prior, Belief *likelihood)
+weigh_sex (Work *work, const Belief *belief, Belief *likelihood)
 {
   Analysis *analysis = work->analysis;
   Risk *risk = &analysis->risk[CONDITION_SEX];
@@ -74,10 +75,8 @@ weigh_sex (Work *work, const Belief *prior, Belief *likelihood)
     analysis->sex.reason = risk->reason = other_dna ? REASON_HISTORY : REASON_NO_SEX_MODEL;
     return FALSE;
   }
-  Belief belief = belief_times (prior, likelihood);
-  belief_normalise (&belief);
   SexEvidence evidence = sex_evidence (&work->reference->sex_dosage, &work->signals,
-                                       &analysis->fetal_fraction, &belief, analysis->fetuses);
+                                       &analysis->fetal_fraction, belief, analysis->fetuses);
   sex_call (&evidence, &analysis->sex, risk);
   belief_normalise (&evidence.likelihood);
   *likelihood = belief_times (likelihood, &evidence.likelihood);
@@ -92,9 +91,12 @@ join_fractions (Work *work)
   Belief prior = fraction_prior_for (&reference->prior, work->clinical, 1);
   Belief likelihood = estimators_likelihood (&reference->estimators, &work->signals, fraction->preface,
                                              fraction->size, fmax (work->errors.block_misfit / 1.2, 1));
-  gboolean measured = weigh_sex (work, &prior, &likelihood) || fraction->measured_for_both_sexes;
-
   Belief belief = belief_times (&prior, &likelihood);
+  belief_normalise (&belief);
+  work->unsexed = expected_dosages (&belief, 1, work->analysis->fetuses);
+
+  gboolean measured = weigh_sex (work, &belief, &likelihood) || fraction->measured_for_both_sexes;
+  belief = belief_times (&prior, &likelihood);
   double support = belief_normalise (&belief);
   work->usual = expected_dosages (&belief, 1, work->analysis->fetuses);
   if (measured) {
@@ -107,6 +109,17 @@ join_fractions (Work *work)
   work->small_placenta = expected_dosages (&belief, support, work->analysis->fetuses);
 }
 
+/* The dosage that limits of detection assume. Reports print those limits, so it does not follow from the
+ * fetal fraction's error, which is smaller for a male. */
+static double
+assured_dosage (const Work *work)
+{
+  const FetalFraction *fraction = &work->analysis->fetal_fraction;
+  double measured = fraction->used * (work->analysis->fetuses > 1 ? 0.4 : 0.9);
+  return fraction->measured_for_both_sexes ? measured
+                                           : fmin (measured, belief_quantile (&work->unsexed.full, 0.25));
+}
+
 static void
 measure_dosages (Work *work)
 {
@@ -114,7 +127,7 @@ measure_dosages (Work *work)
   for (int chrom = 0; chrom < N_AUTOSOMES; chrom++)
     work->with_segments[chrom] = 2 * work->levels.level[chrom];
   if (segments_find (work->coverage, &work->reference->factors, &work->levels, &work->errors, &work->usual,
-                     work->analysis))
+                     assured_dosage (work), work->analysis))
     measure_levels (work);
   for (int chrom = 0; chrom < N_AUTOSOMES; chrom++) {
     Dosage *dosage = &work->analysis->dosage[chrom];
@@ -201,8 +214,13 @@ make_calls (Work *work, const CallPolicy *policy)
     gboolean small = chrom == CHROM_13 || chrom == CHROM_18;
     call_autosome (analysis, chrom, small ? &work->small_placenta : &work->usual, prior,
                    work->with_segments[chrom]);
-    analysis->dosage[chrom].xu_posterior =
-        1 / (1 + pow (10, -analysis->scores.chrom[chrom].log10_bf) * (1 - prior) / prior);
+    Risk *risk = &analysis->risk[chrom];
+    Dosage *dosage = &analysis->dosage[chrom];
+    /* Where only males' fetal fraction is known, a better NPV would give the sex away. */
+    if (risk->call == CALL_LOW_RISK && !analysis->fetal_fraction.measured_for_both_sexes)
+      risk->log10_lr = fmax (risk->log10_lr,
+                             fmin (evidence_log10_lr (&work->unsexed, dosage->dosage, dosage->dosage_sd), 0));
+    dosage->xu_posterior = 1 / (1 + pow (10, -analysis->scores.chrom[chrom].log10_bf) * (1 - prior) / prior);
   }
   call_segments (analysis);
   if (policy && analysis->fetal_fraction.used < policy->min_fetal_fraction)

@@ -112,8 +112,9 @@ call_segments (Analysis *analysis)
   Risk *risk = &analysis->risk[CONDITION_SEGMENTS];
   gboolean found[N_ORIGINS] = { FALSE };
   for (int i = 0; i < analysis->n_segments; i++)
-    found[analysis->segments[i].origin] |= analysis->segments[i].origin == ORIGIN_FETAL ||
- analysis->segments[i].end - analysis->segments[i].start >= LARGE_SEGMENT / 2;
+    found[analysis->segments[i].origin] |=
+        analysis->segments[i].origin == ORIGIN_FETAL ||
+        analysis->segments[i].end - analysis->segments[i].start >= LARGE_SEGMENT / 2;
   if (found[ORIGIN_FETAL] && risk->log10_lr >= SEGMENT_HIGH)
     set_call (risk, CALL_HIGH_RISK, REASON_NONE);
   else if (found[ORIGIN_FETAL])

@@ -14,7 +14,7 @@
 #define LONGEST 6e7
 
 /* Each named region has this share of the prior besides, since its breakpoints recur. */
-#define REGION_SHARE 0.02
+#define REGION_SHARE 0.01
 
 /* A stretch is looked at from this Z, and is a fetal segment from this Bayes factor. About 0.2% of euploid
  * samples reach it by chance, and a segment that is found nine times in ten has about FOUND_Z. */
@@ -32,6 +32,9 @@
 
 /* A lower segment is taken for no fetus's, as a share of the full height. */
 #define LEAST_MOSAIC 0.25
+
+/* From this length a stretch is as noisy, beyond counting, as a whole chromosome. */
+#define LONG_RANGE 4e7
 
 #define PERICENTRIC 5000000
 #define LEAST_READABLE 0.3
@@ -69,8 +72,9 @@ static double
 error_of (const Search *search, int chrom, double weight)
 {
   double block = search->errors->block_inflation, all = search->chrom_weight[chrom];
+  double longness = fmin (weight / fmin (all, LONG_RANGE * search->weight_per_base), 1);
   double whole = chrom == CHROM_X ? block : pow (search->errors->sd[chrom], 2) * all;
-  return sqrt ((block + fmax (whole - block, 0) * weight / all) / weight);
+  return sqrt ((block + fmax (whole - block, 0) * longness) / weight);
 }
 
 static Segment
@@ -127,7 +131,8 @@ is_among_repeats (const Search *search, const Segment *segment, double weight)
 {
   int centromere = cytobands_centromere (search->grid.build, segment->chrom);
   return weight < LEAST_READABLE * (segment->end - segment->start) * search->weight_per_base ||
-         (centromere >= 0 && segment->start > centromere - PERICENTRIC && segment->end < centromere + PERICENTRIC);
+         (centromere >= 0 && segment->start > centromere - PERICENTRIC &&
+          segment->end < centromere + PERICENTRIC);
 }
 
 /* `prior` is the chance that a fetal segment, if there is one, is this one. A clear stretch that is not worth
@@ -137,7 +142,8 @@ judge (Search *search, int chrom, const Stretch *stretch, double prior, int shor
 {
   double sd = error_of (search, chrom, stretch->weight), dosage = 2 * fabs (stretch->mean);
   Segment segment = segment_of (&search->grid, chrom, stretch, sd, ORIGIN_UNCERTAIN);
-  gboolean listable = segment.end - segment.start >= shortest && !is_among_repeats (search, &segment, stretch->weight);
+  gboolean listable =
+      segment.end - segment.start >= shortest && !is_among_repeats (search, &segment, stretch->weight);
   if (listable && !evidence_exceeds_fetus (search->expected, dosage, 2 * sd) &&
       !evidence_is_mosaic (search->expected, dosage / LEAST_MOSAIC, 2 * sd / LEAST_MOSAIC)) {
     double unaffected = normal_density (fmin (fabs (segment.z), 12), 1) / (2 * sd);
@@ -244,7 +250,7 @@ compare_segments (gconstpointer a, gconstpointer b)
 
 gboolean
 segments_find (Coverage *coverage, const Factors *factors, const Levels *levels, const Errors *errors,
-               const Expected *expected, Analysis *analysis)
+               const Expected *expected, double assured_dosage, Analysis *analysis)
 {
   Search search = { coverage,
                     levels,
@@ -252,7 +258,8 @@ segments_find (Coverage *coverage, const Factors *factors, const Levels *levels,
                     expected,
                     profile_grid (coverage->grid),
                     residuals_of (coverage, factors, levels, TRUE),
-                    .weight_per_base = levels->weight / GENOME_SIZE, .segments = g_array_new (FALSE, FALSE, sizeof (Segment)) };
+                    .weight_per_base = levels->weight / GENOME_SIZE,
+                    .segments = g_array_new (FALSE, FALSE, sizeof (Segment)) };
   const Grid *grid = &search.grid;
   g_autofree float *weights = g_memdup2 (search.residuals.weight, scored_bins (grid) * sizeof (float));
   for (int chrom = 0; chrom < N_SCORED; chrom++) {
@@ -264,7 +271,7 @@ segments_find (Coverage *coverage, const Factors *factors, const Levels *levels,
     scan (&search, chrom, &(Windows){ search.residuals.shift, weights });
   }
 
-  double fetal_level = belief_quantile (&expected->full, 0.25) / 2;
+  double fetal_level = assured_dosage / 2;
   const Region *regions = regions_of (grid->build, &analysis->n_regions);
   analysis->regions = g_new (RegionResult, analysis->n_regions);
   for (int i = 0; i < analysis->n_regions; i++)

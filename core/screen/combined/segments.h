@@ -6,6 +6,8 @@
 #include "screen/combined/noise.h"
 
 /* Fills the analysis's segments, named regions, `smallest_segment` and the evidence for CONDITION_SEGMENTS.
- * Masks in `coverage` each segment that was not masked yet, and returns whether there was one. */
+ * The limits of detection are those of a change with `assured_dosage`. Masks in `coverage` each segment that
+ * was not masked yet, and returns whether there was one. */
 gboolean segments_find (Coverage *coverage, const Factors *factors, const Levels *levels,
-                        const Errors *errors, const Expected *expected, Analysis *analysis);
+                        const Errors *errors, const Expected *expected, double assured_dosage,
+                        Analysis *analysis);

@@ -67,7 +67,8 @@ fit_of (const SexDosage *model, const Signals *signals, const FetalFraction *see
   double y_sd = sex_dosage_ffy_sd (model, signals, karyotype->y * fraction);
   double y_error = seen->ffy - karyotype->y * fraction;
   double background = model->scale.female / (model->scale.male - model->scale.female);
-  double by_y = error_density (y_error, y_sd, ODD_Y_CHANCE, hypot (2.5, ODD_BACKGROUND * background / y_sd)) + 1e-30;
+  double by_y =
+      error_density (y_error, y_sd, ODD_Y_CHANCE, hypot (2.5, ODD_BACKGROUND * background / y_sd)) + 1e-30;
   if (karyotype->y == 0)
     by_y += STRAY_Y_CHANCE * tail_density (y_error, y_sd, STRAY_Y_MEAN);
   if (isnan (seen->ffx))

@@ -13,6 +13,9 @@
 #define LEAST_DIFFERENCE 0.6
 #define COMPARED_WINDOWS 800
 
+/* A handful of males can lie closer to their line than any real X does. */
+#define LEAST_X_SD 0.003
+
 /* More samples than this no longer sharpen the factors. */
 #define MOST_FACTOR_SAMPLES 1000
 
@@ -261,7 +264,8 @@ training_fit_factors (Training *training, GError **error)
   for (guint i = 0; i < teachers->len; i++) {
     Candidate *teacher = teachers->pdata[i];
     double expected = sex_dosage_x_level (sex_dosage, teacher->past.sex, teacher->past.ffy);
-    gboolean as_expected = fabs (teacher->past.x_level - expected) < 5 * sex_dosage->x_line.scale;
+    gboolean as_expected =
+        fabs (teacher->past.x_level - expected) < 5 * fmax (sex_dosage->x_line.scale, LEAST_X_SD);
     taken[i] = level_x (&teacher->windows, &reference->factors.grid, as_expected ? expected : NAN);
   }
   g_autofree Levels *levels = fit_factors (training, teachers, MAX_FACTORS, error);

@@ -1,2 +1,5 @@
 unit_tests += files(
+  'calls.c',
+  'references.c',
+  'risks.c',
 )

@@ -1,0 +1,261 @@
+/* The combined call on simulated pregnancies of known truth. */
+#include <math.h>
+
+#include "lab.h"
+#include "screen/explain.h"
+#include "screen/names.h"
+#include "stats/summary.h"
+#include "support/support.h"
+
+static Lab lab;
+
+#define ANALYSE(...) lab_analyse (&lab, (SimSample){ __VA_ARGS__ })
+
+static void
+assert_says (char *sentence, const char *words)
+{
+  g_assert_nonnull (sentence);
+  if (!strstr (sentence, words))
+    g_error ("“%s” lacks “%s”", sentence, words);
+  g_free (sentence);
+}
+
+static void
+assert_stopped (const Analysis *analysis, Reason reason)
+{
+  g_assert_false (analysis->quality.pass);
+  g_assert_cmpint (analysis->sex.call, ==, SEX_NO_CALL);
+  for (int condition = 0; condition < N_CONDITIONS; condition++) {
+    g_assert_cmpint (analysis->risk[condition].call, ==, CALL_NO_CALL);
+    g_assert_cmpint (analysis->risk[condition].reason, ==, reason);
+    g_assert_true (isnan (analysis->risk[condition].npv) && isnan (analysis->risk[condition].posterior));
+  }
+}
+
+static void
+test_trisomies (void)
+{
+  const char *fetuses[] = { "XY,+21", "XX,+18", "XX,+13", "XY,+7" };
+  const int chroms[] = { CHROM_21, CHROM_18, CHROM_13, 6 };
+  for (int i = 0; i < 4; i++) {
+    g_autoptr (Analysis) analysis = ANALYSE (.seed = i, .fetal_fraction = 0.08, .fetus = fetuses[i]);
+    for (int chrom = 0; chrom < N_AUTOSOMES; chrom++)
+      g_assert_cmpint (analysis->risk[chrom].call == CALL_HIGH_RISK, ==, chrom == chroms[i]);
+    const Dosage *dosage = &analysis->dosage[chroms[i]];
+    g_assert_cmpfloat_with_epsilon (dosage->dosage, 0.08, 3 * dosage->dosage_sd + 0.003);
+    g_assert_cmpfloat (analysis->risk[chroms[i]].ppv, <, 0.99);
+    g_assert_cmpint (analysis->risk[CONDITION_SEGMENTS].call, ==, CALL_LOW_RISK);
+  }
+}
+
+/* At such a fraction a trisomy is nearer a maternal duplication's height than normal. */
+static void
+test_trisomy_at_a_high_fraction (void)
+{
+  g_autoptr (Analysis) analysis = ANALYSE (.seed = 5, .fetal_fraction = 0.55, .fetus = "XY,+21");
+  g_assert_cmpint (analysis->risk[CHROM_21].call, ==, CALL_HIGH_RISK);
+}
+
+static void
+test_errors_are_honest (void)
+{
+  enum {
+    N = 30
+  };
+  for (int shallow = 0; shallow < 2; shallow++) {
+    double z[N][N_AUTOSOMES], truth[N], used[N];
+    int low = 0;
+    for (int i = 0; i < N; i++) {
+      SimSample sample = sim_typical (50000 + 24 * i, shallow ? 3e6 : LAB_READS);
+      g_autoptr (Analysis) analysis = lab_analyse (&lab, sample);
+      for (int chrom = 0; chrom < N_AUTOSOMES; chrom++) {
+        z[i][chrom] = analysis->dosage[chrom].dosage / analysis->dosage[chrom].dosage_sd;
+        g_assert_cmpint (analysis->risk[chrom].call, !=, CALL_HIGH_RISK);
+      }
+      low += analysis->risk[CHROM_21].call == CALL_LOW_RISK;
+      truth[i] = sample.fetal_fraction;
+      used[i] = analysis->fetal_fraction.used;
+      if (analysis->sex.call != SEX_NO_CALL)
+        g_assert_cmpstr (sex_key (analysis->sex.call), ==, sample.fetus ? sample.fetus : "XX");
+    }
+    g_assert_cmpfloat_with_epsilon (stats_sd (z[0], N * N_AUTOSOMES), 1, 0.15);
+    g_assert_cmpint (low, >=, N - 3);
+    g_assert_cmpint (stats_count (used, N), ==, N);
+    g_assert_cmpfloat (stats_mean_error (truth, used, N), <, 0.015);
+  }
+}
+
+static void
+test_maternal_duplication (void)
+{
+  Spike duplication = { .chrom = CHROM_21, .start = 20000000, .end = 22500000, .dosage = 1 };
+  g_autoptr (Analysis) analysis = ANALYSE (.seed = 6, .fetal_fraction = 0.1, .maternal_segment = duplication);
+  g_assert_cmpfloat (analysis->scores.chrom[CHROM_21].z[SCORE_NCV], >, GREY_TO);
+  g_assert_cmpint (analysis->risk[CHROM_21].call, ==, CALL_LOW_RISK);
+  assert_says (explain_condition (analysis, CHROM_21), "2.5 Mb maternal gain at 21q21.1");
+
+  g_autoptr (Analysis) both =
+      ANALYSE (.seed = 7, .fetal_fraction = 0.1, .fetus = "XX,+21", .maternal_segment = duplication);
+  g_assert_cmpint (both->risk[CHROM_21].call, ==, CALL_HIGH_RISK);
+}
+
+static void
+test_fetal_segments (void)
+{
+  Spike loss = { .chrom = 4, .start = 0, .end = 12000000, .dosage = -1 };
+  g_autoptr (Analysis) analysis = ANALYSE (.seed = 8, .fetal_fraction = 0.12, .fetal_segment = loss);
+  g_assert_cmpint (analysis->risk[CONDITION_SEGMENTS].call, ==, CALL_HIGH_RISK);
+  g_assert_cmpint (analysis->risk[4].call, ==, CALL_LOW_RISK);
+  assert_says (explain_condition (analysis, CONDITION_SEGMENTS), "Mb fetal loss at 5p15.33");
+
+  Spike arm = { .chrom = CHROM_18, .start = 45000000, .end = 78000000, .dosage = 1 };
+  g_autoptr (Analysis) partial = ANALYSE (.seed = 9, .fetal_fraction = 0.12, .fetal_segment = arm);
+  g_assert_cmpint (partial->risk[CHROM_18].call, ==, CALL_GREY_ZONE);
+  g_assert_cmpint (partial->risk[CHROM_18].reason, ==, REASON_PARTIAL);
+}
+
+static void
+test_mosaics_and_twins (void)
+{
+  g_autoptr (Analysis) mosaic =
+      ANALYSE (.seed = 10, .fetal_fraction = 0.15, .fetus = "XY,+13", .mosaic_share = 0.4);
+  g_assert_cmpint (mosaic->risk[CHROM_13].call, ==, CALL_HIGH_RISK);
+  assert_says (explain_condition (mosaic, CHROM_13), "mosaic");
+
+  g_autoptr (Analysis) twins = ANALYSE (.seed = 11, .fetal_fraction = 0.2, .fetus = "XY", .twin = "XX,+21");
+  g_assert_cmpint (twins->risk[CHROM_21].call, ==, CALL_HIGH_RISK);
+  g_assert_cmpint (twins->sex.call, ==, SEX_XX_XY);
+}
+
+static void
+test_sex_chromosomes (void)
+{
+  for (SexCall call = SEX_XX; call <= SEX_XYY; call++) {
+    g_autoptr (Analysis) analysis =
+        ANALYSE (.seed = 20 + call, .fetal_fraction = 0.09, .fetus = sex_key (call));
+    g_assert_cmpint (analysis->sex.call, ==, call);
+    g_assert_cmpint (analysis->risk[CONDITION_SEX].call, ==,
+                     sex_is_aneuploid (call) ? CALL_HIGH_RISK : CALL_LOW_RISK);
+  }
+  g_autoptr (Analysis) mother = ANALYSE (.seed = 12, .fetal_fraction = 0.08, .maternal_x_loss = 0.35);
+  g_assert_cmpint (mother->sex.call, ==, SEX_XX);
+  g_assert_cmpint (mother->risk[CONDITION_SEX].call, ==, CALL_NO_CALL);
+  g_assert_cmpint (mother->risk[CONDITION_SEX].reason, ==, REASON_MATERNAL);
+}
+
+/* The same fraction is enough at one depth and not at another. */
+static void
+test_low_fraction_depends_on_depth (void)
+{
+  g_autoptr (Analysis) deep = ANALYSE (.seed = 13, .reads = 40e6, .fetal_fraction = 0.03, .fetus = "XY");
+  g_assert_cmpfloat (deep->dosage[CHROM_21].miss_chance, <, 0.1);
+  g_assert_cmpint (deep->risk[CHROM_21].call, !=, CALL_NO_CALL);
+  g_autoptr (Analysis) shallow = ANALYSE (.seed = 13, .reads = 1.5e6, .fetal_fraction = 0.03, .fetus = "XY");
+  g_assert_cmpint (shallow->risk[CHROM_21].reason, ==, REASON_LOW_FETAL_FRACTION);
+  g_assert_cmpint (shallow->risk[CHROM_21].call, ==, CALL_NO_CALL);
+  g_assert_true (isnan (shallow->risk[CHROM_21].npv));
+  g_assert_cmpint (suggest_remedy (shallow, CHROM_21), !=, REMEDY_NONE);
+}
+
+static void
+test_thinning_never_flips_a_call (void)
+{
+  g_auto (Clinical) clinical;
+  clinical_init (&clinical);
+  for (int i = 0; i < 10; i++) {
+    gboolean affected = i % 2;
+    SimSample sample = { .seed = 30 + i,
+                         .reads = LAB_READS,
+                         .fetal_fraction = 0.045 + 0.005 * i,
+                         .fetus = affected ? "XY,+21" : "XY" };
+    g_autoptr (Counts) counts = lab_counts (&lab, &sample);
+    for (int millions = 8; millions >= 1; millions /= 2) {
+      g_autoptr (Counts) thinned = counts_thin (counts, millions * 1.1e6, i);
+      g_autoptr (Analysis) analysis = analyse (lab.reference, thinned, &clinical, NULL, NULL);
+      g_assert_cmpint (analysis->risk[CHROM_21].call, !=, affected ? CALL_LOW_RISK : CALL_HIGH_RISK);
+    }
+  }
+}
+
+static void
+test_samples_that_get_no_call (void)
+{
+  g_autoptr (Analysis) few = ANALYSE (.seed = 14, .reads = 9e5, .fetal_fraction = 0.2);
+  assert_stopped (few, REASON_FEW_READS);
+  g_autoptr (Analysis) empty = ANALYSE (.seed = 14, .kind = SIM_NO_TEMPLATE, .reads = 20);
+  assert_stopped (empty, REASON_FEW_READS);
+  g_autoptr (Analysis) tumour = ANALYSE (.seed = 15, .fetal_fraction = 0.1, .tumour_fraction = 0.15);
+  assert_stopped (tumour, REASON_TUMOUR_PATTERN);
+  g_assert_cmpint (suggest_remedy (tumour, CHROM_21), ==, REMEDY_REFER);
+  g_autoptr (Analysis) other = ANALYSE (.seed = 16, .fetal_fraction = 0.1, .other_protocol = TRUE);
+  assert_stopped (other, REASON_POOR_FIT);
+  g_assert_true (isnan (other->scores.chrom[CHROM_21].z[SCORE_Z]));
+}
+
+static void
+test_clinical_details_and_policy (void)
+{
+  g_autoptr (Counts) counts = lab_counts (
+      &lab, &(SimSample){ .seed = 17, .reads = LAB_READS, .fetal_fraction = 0.07, .fetus = "XY,+18" });
+  g_auto (Clinical) clinical;
+  clinical_init (&clinical);
+  g_autoptr (Analysis) floored =
+      analyse (lab.reference, counts, &clinical, &(CallPolicy){ .min_fetal_fraction = 0.1 }, NULL);
+  g_assert_cmpint (floored->risk[CHROM_21].reason, ==, REASON_BELOW_FLOOR);
+  g_assert_cmpint (floored->risk[CHROM_18].call, ==, CALL_HIGH_RISK);
+
+  clinical.history = HISTORY_VANISHED_TWIN;
+  g_autoptr (Analysis) vanished = analyse (lab.reference, counts, &clinical, NULL, NULL);
+  g_assert_cmpint (vanished->sex.call, ==, SEX_NO_CALL);
+  g_assert_true (isnan (vanished->risk[CHROM_18].ppv));
+
+  clinical.fetuses = 3;
+  g_autoptr (Analysis) triplets = analyse (lab.reference, counts, &clinical, NULL, NULL);
+  assert_stopped (triplets, REASON_MANY_FETUSES);
+
+  clinical.fetuses = 1;
+  counts->filters = (CountFilters){ TRUE, 30, FALSE };
+  g_autoptr (Analysis) filtered = analyse (lab.reference, counts, &clinical, NULL, NULL);
+  assert_stopped (filtered, REASON_OTHER_FILTERS);
+
+  Grid grid = grid_make (BUILD_GRCH38, 1000000);
+  g_autoptr (Counts) elsewhere = counts_new (&grid);
+  elsewhere->total[0] = 2e6;
+  g_autoptr (Analysis) other_build = analyse (lab.reference, elsewhere, &clinical, NULL, NULL);
+  assert_stopped (other_build, REASON_OTHER_BUILD);
+}
+
+static void
+test_stored_reference_scores_alike (void)
+{
+  g_autoptr (GBytes) stored = reference_pack (lab.reference);
+  Lab reopened = lab;
+  g_autoptr (Reference) reference = reopened.reference = reference_unpack (stored, NULL);
+  SimSample sample = { .seed = 18, .fetal_fraction = 0.1, .fetus = "XY,+21" };
+  g_autoptr (Analysis) before = lab_analyse (&lab, sample), after = lab_analyse (&reopened, sample);
+  g_autoptr (GBytes) expected = analysis_pack (before), actual = analysis_pack (after);
+  g_assert_true (g_bytes_equal (expected, actual));
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  lab = lab_new (500000, 3, 60, 100);
+  lab_train (&lab);
+  g_test_add_func ("/calls/trisomies", test_trisomies);
+  g_test_add_func ("/calls/trisomy-at-a-high-fraction", test_trisomy_at_a_high_fraction);
+  g_test_add_func ("/calls/errors-are-honest", test_errors_are_honest);
+  g_test_add_func ("/calls/maternal-duplication", test_maternal_duplication);
+  g_test_add_func ("/calls/fetal-segments", test_fetal_segments);
+  g_test_add_func ("/calls/mosaics-and-twins", test_mosaics_and_twins);
+  g_test_add_func ("/calls/sex-chromosomes", test_sex_chromosomes);
+  g_test_add_func ("/calls/low-fraction-depends-on-depth", test_low_fraction_depends_on_depth);
+  g_test_add_func ("/calls/thinning-never-flips-a-call", test_thinning_never_flips_a_call);
+  g_test_add_func ("/calls/samples-that-get-no-call", test_samples_that_get_no_call);
+  g_test_add_func ("/calls/clinical-details-and-policy", test_clinical_details_and_policy);
+  g_test_add_func ("/calls/stored-reference-scores-alike", test_stored_reference_scores_alike);
+  int status = g_test_run ();
+  lab_clear (&lab);
+  return status;
+}

@@ -1,0 +1,138 @@
+/* References built from awkward cohorts. */
+#include <math.h>
+
+#include "base/error.h"
+#include "lab.h"
+#include "support/support.h"
+
+#define BIN_SIZE 1000000
+
+static const SimSample male_trisomy = { .seed = 1, .fetal_fraction = 0.1, .fetus = "XY,+21" };
+
+static void
+assert_finds_trisomy (const Lab *lab)
+{
+  g_autoptr (Analysis) analysis = lab_analyse (lab, male_trisomy);
+  g_assert_cmpint (analysis->risk[CHROM_21].call, ==, CALL_HIGH_RISK);
+  g_assert_cmpint (analysis->risk[CHROM_18].call, ==, CALL_LOW_RISK);
+}
+
+static void
+test_bad_controls_are_left_out (void)
+{
+  g_auto (Lab) lab = lab_new (BIN_SIZE, 4, 36, 0);
+  lab_sample (&lab, 1)->fetus = lab_sample (&lab, 2)->fetus = "XX,+21";
+  lab_sample (&lab, 1)->fetal_fraction = lab_sample (&lab, 2)->fetal_fraction = 0.1;
+  *lab_sample (&lab, 3) = *lab_sample (&lab, 0);
+  lab_sample (&lab, 4)->reads = 3e4;
+  lab_sample (&lab, 5)->other_protocol = TRUE;
+  const MemberState expected[] = { MEMBER_USED,     MEMBER_ANEUPLOID, MEMBER_ANEUPLOID,
+                                   MEMBER_REPEATED, MEMBER_FEW_READS, MEMBER_POOR_FIT };
+  const ReferenceSummary *summary = lab_train (&lab);
+  for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
+    g_assert_cmpint (summary->members[i].state, ==, expected[i]);
+  g_assert_cmpint (summary->n_controls, ==, 31);
+  assert_finds_trisomy (&lab);
+}
+
+static void
+test_too_few_controls (void)
+{
+  g_auto (Lab) lab = lab_new (BIN_SIZE, 5, MIN_CONTROLS, 0);
+  lab_sample (&lab, 7)->reads = 1e3;
+  g_autoptr (GError) error = NULL;
+  g_assert_null (lab_build (&lab, 0, &error));
+  g_assert_error (error, CHORION_ERROR, CHORION_ERROR_TOO_FEW);
+  g_assert_nonnull (strstr (error->message, "S7: Too few reads"));
+}
+
+static void
+assert_no_sex (Lab *lab, ReferenceNote note)
+{
+  g_assert_true (lab_train (lab)->notes & 1 << note);
+  g_autoptr (Analysis) analysis = lab_analyse (lab, male_trisomy);
+  g_assert_cmpint (analysis->sex.call, ==, SEX_NO_CALL);
+  g_assert_cmpint (analysis->sex.reason, ==, REASON_NO_SEX_MODEL);
+  g_assert_true (isnan (analysis->fetal_fraction.used) && isnan (analysis->fetal_fraction.ffy));
+  assert_finds_trisomy (lab);
+}
+
+static void
+test_female_controls_only (void)
+{
+  g_auto (Lab) lab = lab_new (BIN_SIZE, 6, 24, 0);
+  for (int i = 0; i < 24; i++)
+    lab_sample (&lab, i)->fetus = "XX";
+  assert_no_sex (&lab, NOTE_SEXES_NOT_SEPARATED);
+}
+
+static void
+test_no_y (void)
+{
+  g_auto (Lab) lab = lab_new (BIN_SIZE, 7, 24, 0);
+  lab.without_y = TRUE;
+  assert_no_sex (&lab, NOTE_NO_Y);
+}
+
+static void
+test_male_controls_only (void)
+{
+  g_auto (Lab) lab = lab_new (BIN_SIZE, 8, 30, 0);
+  for (int i = 0; i < 30; i++)
+    lab_sample (&lab, i)->fetus = "XY";
+  g_assert_true (lab_train (&lab)->notes & 1 << NOTE_MALES_ONLY);
+  g_autoptr (Analysis) male = lab_analyse (&lab, male_trisomy);
+  g_assert_cmpint (male->sex.call, ==, SEX_XY);
+  g_assert_cmpfloat_with_epsilon (male->fetal_fraction.ffy, 0.1, 0.02);
+  g_autoptr (Analysis) female = lab_analyse (&lab, (SimSample){ .seed = 2, .fetal_fraction = 0.1 });
+  g_assert_true (female->sex.call == SEX_XX || female->sex.call == SEX_NO_CALL);
+}
+
+/* Weight and week are no measurement, and a male's chances may not be sharper for having one. */
+static void
+test_unmeasured_females (void)
+{
+  g_auto (Lab) lab = lab_new (BIN_SIZE, 9, 24, 0);
+  g_assert_false (lab_train (&lab)->measures_both_sexes);
+  g_autoptr (Analysis) female = lab_analyse (&lab, (SimSample){ .seed = 3, .fetal_fraction = 0.2 });
+  g_autoptr (Analysis) male =
+      lab_analyse (&lab, (SimSample){ .seed = 3, .fetal_fraction = 0.2, .fetus = "XY" });
+  g_assert_true (isnan (female->fetal_fraction.used));
+  g_assert_cmpfloat_with_epsilon (male->fetal_fraction.used, 0.2, 0.015);
+  g_assert_cmpint (male->risk[CHROM_21].call, ==, CALL_LOW_RISK);
+  g_assert_cmpfloat (male->risk[CHROM_21].log10_lr, >, -3);
+  g_assert_cmpfloat_with_epsilon (male->smallest_segment / female->smallest_segment, 1, 0.25);
+}
+
+static void
+test_without_gc (void)
+{
+  g_auto (Lab) lab = lab_new (BIN_SIZE, 10, 30, 0);
+  lab.without_gc = TRUE;
+  g_assert_true (lab_train (&lab)->notes & 1 << NOTE_NO_GC);
+  assert_finds_trisomy (&lab);
+}
+
+static void
+test_threads_do_not_matter (void)
+{
+  g_auto (Lab) lab = lab_new (2 * BIN_SIZE, 11, 16, 44);
+  g_autoptr (Reference) one = lab_build (&lab, 1, NULL), three = lab_build (&lab, 3, NULL);
+  g_autoptr (GBytes) expected = reference_pack (one), actual = reference_pack (three);
+  g_assert_true (g_bytes_equal (expected, actual));
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/references/bad-controls-are-left-out", test_bad_controls_are_left_out);
+  g_test_add_func ("/references/too-few-controls", test_too_few_controls);
+  g_test_add_func ("/references/female-controls-only", test_female_controls_only);
+  g_test_add_func ("/references/no-y", test_no_y);
+  g_test_add_func ("/references/male-controls-only", test_male_controls_only);
+  g_test_add_func ("/references/unmeasured-females", test_unmeasured_females);
+  g_test_add_func ("/references/without-gc", test_without_gc);
+  g_test_add_func ("/references/threads-do-not-matter", test_threads_do_not_matter);
+  return g_test_run ();
+}
