@@ -179,12 +179,12 @@ judge_fit (Work *work, const Errors *first)
 }
 
 static gboolean
-all_common_blind (const Analysis *analysis)
+could_miss_common_trisomy (const Analysis *analysis)
 {
   for (int i = 0; i < N_COMMON; i++)
-    if (analysis->risk[common_chroms[i]].reason != REASON_LOW_FETAL_FRACTION)
-      return FALSE;
-  return TRUE;
+    if (analysis->risk[common_chroms[i]].reason == REASON_LOW_FETAL_FRACTION)
+      return TRUE;
+  return FALSE;
 }
 
 /* Too little fetal DNA takes away every reassurance, "female" included, but never hides a finding. */
@@ -225,7 +225,7 @@ make_calls (Work *work, const CallPolicy *policy)
   call_segments (analysis);
   if (policy && analysis->fetal_fraction.used < policy->min_fetal_fraction)
     withhold_low_risks (analysis, REASON_BELOW_FLOOR);
-  else if (all_common_blind (analysis))
+  else if (could_miss_common_trisomy (analysis))
     withhold_low_risks (analysis, REASON_LOW_FETAL_FRACTION);
 }
 

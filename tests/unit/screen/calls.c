@@ -154,6 +154,8 @@ test_low_fraction_depends_on_depth (void)
   g_assert_cmpint (shallow->risk[CHROM_21].reason, ==, REASON_LOW_FETAL_FRACTION);
   g_assert_cmpint (shallow->risk[CHROM_21].call, ==, CALL_NO_CALL);
   g_assert_true (isnan (shallow->risk[CHROM_21].npv));
+  for (int condition = 0; condition < N_CONDITIONS; condition++)
+    g_assert_cmpint (shallow->risk[condition].call, !=, CALL_LOW_RISK);
   g_assert_cmpint (suggest_remedy (shallow, CHROM_21), !=, REMEDY_NONE);
 }
 
