@@ -130,7 +130,7 @@ check_project (UiRequest *request, GError **error)
   if (verify_project (request->session, request->job, verification, &fault))
     return TRUE;
   if (g_error_matches (fault, CHORION_ERROR, CHORION_ERROR_DAMAGED))
-    request->result = g_utf8_make_valid (fault->message, -1);
+    request->result = g_strjoin (" ", _ ("The project is damaged."), fault->message, NULL);
   else
     g_propagate_error (error, g_steal_pointer (&fault));
   return request->result != NULL;

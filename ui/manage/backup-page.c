@@ -40,7 +40,8 @@ show_last_backup (GtkWidget *widget, UiRequest *request)
   g_autofree char *title = last ? g_strdup_printf (_ ("Last backed up %s by %s"), time, last->user)
                                 : g_strdup (_ ("Not backed up yet"));
   g_autofree char *path = g_filename_display_name (session_path (request->session));
-  g_object_set (UI_BACKUP_PAGE (widget)->last, "title", title, "subtitle", path, NULL);
+  g_autofree char *subtitle = g_strdup_printf (_ ("This project: %s"), path);
+  g_object_set (UI_BACKUP_PAGE (widget)->last, "title", title, "subtitle", subtitle, NULL);
 }
 
 static void

@@ -66,6 +66,17 @@ explain_emptiness (UiFeed *self)
                 filtered ? _ ("Try fewer words, or a wider choice.") : _ (source->empty_advice), NULL);
 }
 
+/* Selecting scrolls, so a row that has not moved is left alone. `row` may be NULL. */
+static void
+select_again (UiFeed *self, gconstpointer row)
+{
+  guint position;
+  if (!row || !g_ptr_array_find_with_equal_func (self->rows, row, self->source->same, &position))
+    ui_table_select (self->table, -1);
+  else if ((int) position != ui_table_get_selected (self->table))
+    ui_table_select (self->table, position);
+}
+
 static void
 show_rows (GtkWidget *widget, UiRequest *request)
 {
@@ -74,12 +85,11 @@ show_rows (GtkWidget *widget, UiRequest *request)
   g_autoptr (GPtrArray) before = self->rows;
   self->rows = g_steal_pointer (&request->result);
   self->total = ((Reading *) request->data)->total;
-  guint position = 0;
-  gboolean kept =
-      selected && g_ptr_array_find_with_equal_func (self->rows, selected, self->source->same, &position);
   ui_table_set_rows (self->table, self, self->rows->len, NULL);
-  if (self->rows->len && (!kept || (int) position != ui_table_get_selected (self->table)))
-    ui_table_select (self->table, position);
+  if (self->asked_anew && self->rows->len)
+    ui_table_select (self->table, 0);
+  if (!self->asked_anew || !self->query->search)
+    select_again (self, selected);
   self->asked_anew = FALSE;
   explain_emptiness (self);
   gtk_stack_set_visible_child (self->stack, self->rows->len ? GTK_WIDGET (self->table) : self->empty);

@@ -31,7 +31,7 @@ G_DECLARE_FINAL_TYPE (UiFeed, ui_feed, UI, FEED, AdwBin)
 /* Once, in the owner's constructor. `source` is static. */
 void ui_feed_set_source (UiFeed *feed, const UiFeedSource *source);
 
-/* Starts again from the top. An empty `search` is none. */
+/* Starts again from the top. A search selects its first match; an empty one is none. */
 void ui_feed_ask (UiFeed *feed, const char *search, const char *run, gboolean narrow);
 
 /* It also does this itself when it is shown, and after each change to the project. */

@@ -11,6 +11,7 @@
     <file>reference-review.ui</file>
     <file>references-page.ui</file>
     <file>reports-page.ui</file>
+    <file>run-item.ui</file>
     <file>tabs.ui</file>
     <file>trends-page.ui</file>
     <file>user-row.ui</file>

@@ -23,13 +23,41 @@ unit_of (GtkWidget *spin)
   return gtk_widget_has_css_class (spin, "millions") ? 1e6 : 1;
 }
 
-/* From the text, since the value follows only once the focus has left. */
+/* Takes a decimal comma or a point, whatever the locale. */
+static int
+parse_number (GtkWidget *spin, double *value)
+{
+  g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (spin)));
+  if (gtk_spin_button_get_digits (GTK_SPIN_BUTTON (spin)) > 0)
+    g_strdelimit (text, ",", '.');
+  char *end;
+  *value = g_ascii_strtod (g_strstrip (text), &end);
+  return *text && !*end ? TRUE : GTK_INPUT_ERROR;
+}
+
+/* From the text, since the value follows only once the focus has left. What is no number is passed on, for
+ * policy_set() to refuse. */
 static char *
 read_number (GtkWidget *spin)
 {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
-  double shown = g_strtod (gtk_editable_get_text (GTK_EDITABLE (spin)), NULL);
+  double shown;
+  if (parse_number (spin, &shown) == GTK_INPUT_ERROR)
+    return g_strdup (gtk_editable_get_text (GTK_EDITABLE (spin)));
   return g_strdup (g_ascii_formatd (text, sizeof text, "%.10g", shown * unit_of (spin)));
+}
+
+/* The wheel scrolls the page, and must not change a limit that passes under the pointer. */
+static void
+set_up_spin_button (GtkWidget *spin)
+{
+  g_signal_connect (spin, "input", G_CALLBACK (parse_number), NULL);
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (spin);
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++) {
+    g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+    if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+      gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (controller), GTK_PHASE_NONE);
+  }
 }
 
 static char *
@@ -99,8 +127,10 @@ policy_control_write (GtkWidget *control, const char *value)
 }
 
 void
-policy_control_watch (GtkWidget *control, GCallback edited, gpointer owner)
+policy_control_attach (GtkWidget *control, GCallback edited, gpointer owner)
 {
+  if (GTK_IS_SPIN_BUTTON (control))
+    set_up_spin_button (control);
   if (ADW_IS_COMBO_ROW (control)) {
     g_signal_connect_object (control, "notify::selected", edited, owner, G_CONNECT_SWAPPED);
   } else if (GTK_IS_SWITCH (control) || GTK_IS_CHECK_BUTTON (control)) {
@@ -108,7 +138,7 @@ policy_control_watch (GtkWidget *control, GCallback edited, gpointer owner)
   } else if (GTK_IS_BOX (control)) {
     FOR_EACH_CHECK (check, control)
     {
-      policy_control_watch (check, edited, owner);
+      policy_control_attach (check, edited, owner);
     }
   } else {
     g_signal_connect_object (text_holder (control), "changed", edited, owner, G_CONNECT_SWAPPED);

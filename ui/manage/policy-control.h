@@ -12,5 +12,5 @@ void policy_control_set_choices (AdwComboRow *row, const char *const *values, co
 char *policy_control_read (GtkWidget *control);
 void policy_control_write (GtkWidget *control, const char *value);
 
-/* Calls `edited` with `owner` whenever the value changes. */
-void policy_control_watch (GtkWidget *control, GCallback edited, gpointer owner);
+/* Once for each control. Calls `edited` with `owner` whenever the value changes. */
+void policy_control_attach (GtkWidget *control, GCallback edited, gpointer owner);

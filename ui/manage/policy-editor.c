@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "ui/manage/policy-control.h"
+#include "ui/notice.h"
 #include "ui/widgets.h"
 
 typedef struct {
@@ -78,7 +79,7 @@ field_of (UiPolicyEditor *self, const char *key)
       g_hash_table_contains (self->fields, key) ? NULL : find_control (GTK_WIDGET (self), key);
   if (control) {
     g_hash_table_insert (self->fields, g_strdup (key), g_memdup2 (&(Field){ control }, sizeof (Field)));
-    policy_control_watch (control, G_CALLBACK (edited), self);
+    policy_control_attach (control, G_CALLBACK (edited), self);
   }
   return g_hash_table_lookup (self->fields, key);
 }
@@ -126,25 +127,24 @@ discard (GtkWidget *widget, const char *action, GVariant *target)
 }
 
 static gboolean
-apply (UiRequest *request, const char *const *assignments, GError **error)
+apply (UiRequest *request, const char *const *assignments, const char *done, GError **error)
 {
   ProjectState before, after;
   if (!session_state (request->session, &before, error) ||
       !policy_set (request->session, assignments, error) || !session_state (request->session, &after, error))
     return FALSE;
   int n = after.n_waiting - before.n_waiting;
-  request->message = n > 0
-                         ? g_strdup_printf (ngettext ("Saved. %d sample now waits to be analysed again.",
-                                                      "Saved. %d samples now wait to be analysed again.", n),
-                                            n)
-                         : g_strdup (_ ("Saved"));
+  g_autofree char *waiting = g_strdup_printf (
+      ngettext ("%d sample now waits to be analysed again.", "%d samples now wait to be analysed again.", n),
+      n);
+  request->message = g_strjoin (" ", done, n > 0 ? waiting : NULL, NULL);
   return TRUE;
 }
 
 static gboolean
 apply_edits (UiRequest *request, GError **error)
 {
-  return apply (request, request->data, error);
+  return apply (request, request->data, _ ("The changes are in force."), error);
 }
 
 static void
@@ -162,7 +162,8 @@ apply_file (UiRequest *request, GError **error)
 {
   g_autofree char *assignment =
       g_strconcat (request->data, "=", request->paths ? request->paths[0] : "", NULL);
-  return apply (request, (const char *const[]){ assignment, NULL }, error);
+  return apply (request, (const char *const[]){ assignment, NULL },
+                request->paths ? _ ("The file is in use.") : _ ("The file is no longer used."), error);
 }
 
 static const UiTask file_task = {
@@ -197,6 +198,14 @@ ui_policy_editor_root (GtkWidget *widget)
 }
 
 static void
+remind (GtkWidget *widget)
+{
+  gboolean window_stays = gtk_widget_get_mapped (GTK_WIDGET (gtk_widget_get_root (widget)));
+  if (window_stays && gtk_revealer_get_reveal_child (UI_POLICY_EDITOR (widget)->revealer))
+    ui_toast (widget, "%s", _ ("Your changes to the settings have not been saved"));
+}
+
+static void
 ui_policy_editor_finalize (GObject *object)
 {
   g_hash_table_unref (UI_POLICY_EDITOR (object)->fields);
@@ -222,5 +231,6 @@ ui_policy_editor_init (UiPolicyEditor *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->fields = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, field_free);
   self->version = -1;
+  g_signal_connect (self, "unmap", G_CALLBACK (remind), NULL);
   ui_watch (GTK_WIDGET (self), UI_CHANGE_PROJECT, refresh);
 }

@@ -72,7 +72,7 @@ ask_to_reset_risks (GtkWidget *widget)
 {
   static const UiTask task = { .done = reset_risks };
   ui_form_present (ui_form_new (widget, &task, NULL, _ ("Use Chorion’s Risk Table"),
-                                _ ("Unsigned cases will be analysed again with it. To use the laboratory’s "
+                                _ ("Undecided cases will be analysed again with it. To use the laboratory’s "
                                    "table later, save a copy first."),
                                 _ ("_Use")));
 }

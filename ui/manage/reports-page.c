@@ -95,7 +95,7 @@ update_bar (UiReportsPage *self)
   g_autofree char *count = g_strdup_printf (ngettext ("%s report listed", "%s reports listed", n), total);
   const WorklistRow *row = ui_feed_get_selected (self->feed);
   gtk_label_set_text (self->count, count);
-  gtk_label_set_text (self->selection, row ? row->sample_id : NULL);
+  gtk_label_set_text (self->selection, row ? row->sample_id : _ ("None selected"));
   gtk_action_bar_set_revealed (self->bar, n > 0);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "reports.save-one", row && !row->withdrawn);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "reports.countersign-one",
@@ -170,8 +170,9 @@ ui_reports_page_init (UiReportsPage *self)
     { "find", NULL, "<Control>f", focus_search },
     { 0 },
   };
-  g_autoptr (GtkExpression) title = gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string");
-  gtk_drop_down_set_expression (self->runs, title);
+  g_autoptr (GtkListItemFactory) titles =
+      gtk_builder_list_item_factory_new_from_resource (NULL, UI_RESOURCE ("manage/run-item.ui"));
+  gtk_drop_down_set_factory (self->runs, titles);
   ui_feed_set_source (self->feed, &report_list);
   update_bar (self);
   ui_commands_install (GTK_WIDGET (self), "reports", commands);

@@ -159,7 +159,8 @@ set_policy (Session *other)
   drive_click ("Policy");
   drive_click ("sex_locked");
   drive_click ("Discard");
-  drive_type ("run_min_reads", "2.5");
+  drive_type ("run_min_reads", "2,5");
+  drive_type ("min_fetal_fraction", "forty");
   drive_type ("run_max_no_call_rate", "60");
   drive_click ("accept_unmeasured_ff");
 
@@ -167,9 +168,13 @@ set_policy (Session *other)
   g_assert_true (policy_set (other, (const char *[]){ "run_min_fetal_fraction=0.03333", NULL }, NULL));
   drive_expect ("3.3");
   drive_check_screen ("manager-policy");
+  drive_click ("Users");
+  drive_expect ("have not been saved");
+  drive_click ("Policy");
   drive_click ("Save Changes");
   g_autoptr (Policy) policy = policy_get (other, NULL);
   g_assert_false (policy->sex_locked);
+  g_assert_cmpfloat (policy->min_fetal_fraction, ==, 0);
   g_assert_true (policy->accept_unmeasured_ff);
   g_assert_cmpfloat (policy->run_min_reads, ==, 2.5e6);
   g_assert_cmpfloat (policy->run_max_no_call_rate, ==, 0.6);
@@ -313,11 +318,11 @@ check_audit_trail (void)
   drive_click ("Audit Trail");
   drive_click ("Verify");
   drive_expect ("The project is intact");
-  drive_check_screen ("manager-audit");
   drive_type ("search", "maria");
   drive_click ("Changes only");
   drive_expect ("2 entries");
   drive_expect ("password reset");
+  drive_check_screen ("manager-audit");
   save_with ("Export…", test_scratch ("audit.csv"));
   g_autofree char *trail = read_text (test_scratch ("audit.csv"));
   g_assert_nonnull (strstr (trail, "run_min_reads=2500000"));
@@ -361,10 +366,35 @@ test_whole_task (void)
   back_up_and_restore ();
 }
 
+static void
+test_damage_is_shown (void)
+{
+  const char *project = fixture_open_as ("manager");
+  gsize size;
+  g_autofree char *bytes = NULL;
+  g_assert_true (g_file_get_contents (project, &bytes, &size, NULL));
+  FILE *file = fopen (project, "r+");
+  for (const char *at = bytes; (at = memmem (at, bytes + size - at, "dating scan", strlen ("dating scan")));
+       at++) {
+    fseek (file, at - bytes, SEEK_SET);
+    fputc ('r', file);
+  }
+  fclose (file);
+  g_assert_true (
+      policy_set (fixture_session (project, "manager"), (const char *[]){ "annex=on", NULL }, NULL));
+
+  drive_click ("Audit Trail");
+  drive_click ("Verify");
+  drive_expect ("The project is damaged.");
+  g_assert_false (drive_shows ("The project is intact"));
+  drive_check_screen ("manager-damaged");
+}
+
 int
 main (int argc, char **argv)
 {
   drive_init (&argc, &argv);
   g_test_add_func ("/manager/whole-task", test_whole_task);
+  g_test_add_func ("/manager/damage-is-shown", test_damage_is_shown);
   return g_test_run ();
 }
