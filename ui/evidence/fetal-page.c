@@ -54,9 +54,9 @@ show_estimates (UiFetalPage *self, const Analysis *analysis, const ReferenceSumm
   const int no_scale = 1 << NOTE_NO_Y | 1 << NOTE_SEXES_NOT_SEPARATED;
   const char *no_ffy = first_note (reference, no_scale);
   const char *no_model = first_note (reference, no_scale | 1 << NOTE_FEW_MALES | 1 << NOTE_PREFACE_NO_BETTER);
-  const char *no_sizes = analysis->quality.paired ? no_model : _ ("Needs paired reads.");
-  if (!no_sizes && analysis->quality.pass)
-    no_sizes = _ ("The reference has no model of fragment sizes.");
+  const char *no_sizes = analysis->quality.paired
+                             ? _ ("The reference has no model of fragment sizes for this sample.")
+                             : _ ("Needs paired reads.");
 
   add_estimate (self, "FFY", fraction->ffy, fraction->ffy_sd, _ ("From Y; near 0 for a female fetus"),
                 no_ffy);

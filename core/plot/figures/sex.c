@@ -158,7 +158,7 @@ add_cohort (const Space *space, const PlotSubject *subject)
     const char *name;
     PlotStyle style;
   } groups[N_GROUPS] = {
-    [GROUP_REFERENCE] = { _ ("Reference"), { PLOT_GREY, PLOT_CIRCLE, .size = 4, .opacity = 0.35 } },
+    [GROUP_REFERENCE] = { _ ("Reference"), { PLOT_GREY, PLOT_CIRCLE, .size = 4, .opacity = 0.5 } },
     [GROUP_NO_CALL] = { sex_label (SEX_NO_CALL), { PLOT_GREY, PLOT_CROSS, .size = 5.5 } },
     [GROUP_FEMALE] = { sex_key (SEX_XX), { PLOT_ORANGE, PLOT_CIRCLE, .size = 5, .opacity = 0.55 } },
     [GROUP_MALE] = { sex_key (SEX_XY), { PLOT_BLUE, PLOT_TRIANGLE, .size = 5, .opacity = 0.55 } },
