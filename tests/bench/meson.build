@@ -5,4 +5,8 @@ benchmarks += executable(
   dependencies: core_dep,
 )
 
+if get_option('window')
+  benchmarks += [executable('bench-window', 'window.c', dependencies: drive_dep), compiled_schema]
+endif
+
 alias_target('benchmarks', benchmarks)

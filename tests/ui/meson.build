@@ -20,3 +20,11 @@ foreach source : ui_tests
   test(name, executable(name, source, dependencies: drive_dep), depends: [compiled_schema, small_demo],
        suite: 'ui', env: test_env, protocol: 'tap', timeout: 600)
 endforeach
+
+run_target(
+  'screenshots',
+  command: [executable('take-screenshots', 'screenshots.c', dependencies: drive_dep, build_by_default: false),
+            meson.project_source_root() / 'docs' / 'images'],
+  depends: compiled_schema,
+  env: test_env,
+)
