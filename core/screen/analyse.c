@@ -6,6 +6,7 @@
 #include "screen/combined/residuals.h"
 #include "screen/combined/segments.h"
 #include "screen/combined/sex.h"
+#include "screen/combined/tumour.h"
 
 /* Placentas with trisomy 13 or 18 are small, and shed about this much of the usual DNA. */
 #define SMALL_PLACENTA 0.75
@@ -153,11 +154,8 @@ forget_measurements (Analysis *analysis)
   memcpy (analysis->dosage, blank->dosage, sizeof blank->dosage);
   analysis->fetal_fraction = blank->fetal_fraction;
   analysis->sex = blank->sex;
-  analysis->smallest_segment = NAN;
   g_clear_pointer (&analysis->segments, g_free);
   analysis->n_segments = 0;
-  for (int i = 0; i < analysis->n_regions; i++)
-    analysis->regions[i] = (RegionResult){ analysis->regions[i].name, FALSE, NAN };
 }
 
 /* `first` holds the errors from before any segment was masked, which would flatter a noisy sample. */
@@ -165,16 +163,16 @@ static void
 judge_fit (Work *work, const Errors *first)
 {
   Analysis *analysis = work->analysis;
-  double plain_sd[N_AUTOSOMES];
-  for (int chrom = 0; chrom < N_AUTOSOMES; chrom++)
-    plain_sd[chrom] = 2 * sqrt (work->levels.variance[chrom] + work->reference->noise.beyond[chrom]);
-  gboolean tumour = call_suggests_tumour (analysis, plain_sd, first->block_misfit);
+  gboolean tumour =
+      tumour_is_suggested (analysis, &work->levels, &work->reference->noise, first->block_misfit);
   analysis->quality.misfit = tumour ? first->block_misfit : fmax (first->misfit, work->errors.misfit);
   if (fits_poorly (work->reference, work->coverage->dispersion, analysis->quality.misfit)) {
     stop (analysis, REASON_POOR_FIT);
     forget_measurements (analysis);
   } else if (tumour) {
     stop (analysis, REASON_TUMOUR_PATTERN);
+    tumour_list_segments (analysis, work->coverage, &work->reference->factors, &work->levels,
+                          first->block_inflation);
   }
 }
 
@@ -241,6 +239,9 @@ withhold_calls (Analysis *analysis)
   analysis->sex.call = SEX_NO_CALL;
   analysis->sex.reason = reason;
   analysis->sex.probability = NAN;
+  analysis->smallest_segment = NAN;
+  for (int i = 0; i < analysis->n_regions; i++)
+    analysis->regions[i] = (RegionResult){ analysis->regions[i].name, FALSE, NAN };
 }
 
 static void

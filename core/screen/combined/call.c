@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "screen/combined/segments.h"
+
 /* High risk is a likelihood ratio at which an affected placenta is likelier than not in an average screened
  * pregnancy. In the order of common_chroms, then for each other autosome, and for segments. */
 static const double common_high[N_COMMON] = { 2.4, 2.9, 3.1 };
@@ -21,9 +23,6 @@ static const double common_high[N_COMMON] = { 2.4, 2.9, 3.1 };
 
 /* No fetus gives this many extra copies. */
 #define MATERNAL_DOSAGE 0.7
-
-#define LARGE_SEGMENT 10000000
-#define TUMOUR_CHROMOSOMES 3
 
 int
 call_methods_above (const ChromScores *scores, double z, int *n_methods)
@@ -125,17 +124,4 @@ call_segments (Analysis *analysis)
     set_call (risk, CALL_NO_CALL, REASON_LOW_FETAL_FRACTION);
   else
     set_call (risk, CALL_LOW_RISK, REASON_NONE);
-}
-
-gboolean
-call_suggests_tumour (const Analysis *analysis, const double *plain_sd, double block_misfit)
-{
-  gboolean changed[N_CHROMS] = { FALSE };
-  for (int i = 0; i < analysis->n_segments; i++)
-    changed[analysis->segments[i].chrom] |=
-        analysis->segments[i].end - analysis->segments[i].start >= LARGE_SEGMENT;
-  int count = 0;
-  for (int chrom = 0; chrom < N_AUTOSOMES; chrom++)
-    count += changed[chrom] || fabs (analysis->dosage[chrom].dosage) > fmax (6 * plain_sd[chrom], 0.02);
-  return count >= TUMOUR_CHROMOSOMES && block_misfit < 1.6;
 }

@@ -13,9 +13,5 @@ void call_autosome (Analysis *analysis, int chrom, const Expected *expected, dou
 /* Sets the call for CONDITION_SEGMENTS from its evidence and the segments. */
 void call_segments (Analysis *analysis);
 
-/* Whether large changes on several chromosomes suggest a maternal tumour. `block_misfit` tells them from a
- * sample that is noisy everywhere. */
-gboolean call_suggests_tumour (const Analysis *analysis, const double *plain_sd, double block_misfit);
-
 /* How many of RBZ, NCV and ADAVAR score above `z`, and how many of them exist. */
 int call_methods_above (const ChromScores *scores, double z, int *n_methods);

@@ -19,4 +19,5 @@ core_sources += files(
   'training-summary.c',
   'training-survey.c',
   'training.c',
+  'tumour.c',
 )

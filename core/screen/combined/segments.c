@@ -6,7 +6,6 @@
 #include "genome/regions.h"
 #include "methods/maternal-cnv.h"
 #include "screen/combined/residuals.h"
-#include "stats/segmentation.h"
 
 /* The prior for a fetal segment: a gain or a loss, anywhere, with a length that is even on a log scale. */
 #define GENOME_SIZE 2.7e9
@@ -77,7 +76,7 @@ error_of (const Search *search, int chrom, double weight)
   return sqrt ((block + fmax (whole - block, 0) * longness) / weight);
 }
 
-static Segment
+Segment
 segment_of (const Grid *grid, int chrom, const Stretch *stretch, double sd, Origin origin)
 {
   int start = (stretch->start - grid->first[chrom]) * grid->bin_size;
@@ -248,6 +247,15 @@ compare_segments (gconstpointer a, gconstpointer b)
   return one->chrom != other->chrom ? one->chrom - other->chrom : one->start - other->start;
 }
 
+void
+segments_give (Analysis *analysis, GArray *segments)
+{
+  g_array_sort (segments, compare_segments);
+  g_free (analysis->segments);
+  analysis->n_segments = segments->len;
+  analysis->segments = (Segment *) g_array_free (segments, FALSE);
+}
+
 gboolean
 segments_find (Coverage *coverage, const Factors *factors, const Levels *levels, const Errors *errors,
                const Expected *expected, double assured_dosage, Analysis *analysis)
@@ -283,9 +291,7 @@ segments_find (Coverage *coverage, const Factors *factors, const Levels *levels,
   double unseen = log (analysis->smallest_segment / SHORTEST) / log (LONGEST / SHORTEST);
   analysis->risk[CONDITION_SEGMENTS].log10_lr = log10 (CLAMP (unseen, 0.05, 1) + search.bayes_factor);
 
-  g_array_sort (search.segments, compare_segments);
-  analysis->n_segments = search.segments->len;
-  analysis->segments = (Segment *) g_array_free (search.segments, FALSE);
+  segments_give (analysis, search.segments);
   windows_clear (&search.residuals);
   return search.masked;
 }

@@ -4,6 +4,9 @@
 #include "screen/analysis.h"
 #include "screen/combined/evidence.h"
 #include "screen/combined/noise.h"
+#include "stats/segmentation.h"
+
+#define LARGE_SEGMENT 10000000
 
 /* Fills the analysis's segments, named regions, `smallest_segment` and the evidence for CONDITION_SEGMENTS.
  * The limits of detection are those of a change with `assured_dosage`. Masks in `coverage` each segment that
@@ -11,3 +14,9 @@
 gboolean segments_find (Coverage *coverage, const Factors *factors, const Levels *levels,
                         const Errors *errors, const Expected *expected, double assured_dosage,
                         Analysis *analysis);
+
+/* A stretch of a chromosome's bins of `grid`, whose mean has the error `sd`. */
+Segment segment_of (const Grid *grid, int chrom, const Stretch *stretch, double sd, Origin origin);
+
+/* Puts an array of Segment, which it takes, in genome order and in place of the analysis's own. */
+void segments_give (Analysis *analysis, GArray *segments);

@@ -189,6 +189,9 @@ test_samples_that_get_no_call (void)
   g_autoptr (Analysis) tumour = ANALYSE (.seed = 15, .fetal_fraction = 0.1, .tumour_fraction = 0.15);
   assert_stopped (tumour, REASON_TUMOUR_PATTERN);
   g_assert_cmpint (suggest_remedy (tumour, CHROM_21), ==, REMEDY_REFER);
+  g_assert_cmpint (tumour->n_segments, >=, 3);
+  for (int i = 0; i < tumour->n_segments; i++)
+    g_assert_cmpint (tumour->segments[i].origin, !=, ORIGIN_FETAL);
   g_autoptr (Analysis) other = ANALYSE (.seed = 16, .fetal_fraction = 0.1, .other_protocol = TRUE);
   assert_stopped (other, REASON_POOR_FIT);
   g_assert_true (isnan (other->scores.chrom[CHROM_21].z[SCORE_Z]));
