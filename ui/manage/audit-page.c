@@ -38,10 +38,10 @@ enum {
 static const UiColumn columns[N_COLUMNS] = {
   [COLUMN_NUMBER] = { N_ ("Entry"), 7, .numeric = TRUE },
   [COLUMN_TIME] = { N_ ("Time"), 16 },
-  [COLUMN_USER] = { N_ ("User"), 13 },
-  [COLUMN_ACTION] = { N_ ("Action"), 24 },
-  [COLUMN_SAMPLE] = { N_ ("Sample"), 18 },
-  [COLUMN_DETAIL] = { N_ ("Detail"), 16, .expand = TRUE },
+  [COLUMN_USER] = { N_ ("User"), 10 },
+  [COLUMN_ACTION] = { N_ ("Action"), 17 },
+  [COLUMN_SAMPLE] = { N_ ("Sample"), 14 },
+  [COLUMN_DETAIL] = { N_ ("Detail"), 12, .expand = TRUE },
 };
 
 static char *

@@ -163,7 +163,7 @@ apply_file (UiRequest *request, GError **error)
   g_autofree char *assignment =
       g_strconcat (request->data, "=", request->paths ? request->paths[0] : "", NULL);
   return apply (request, (const char *const[]){ assignment, NULL },
-                request->paths ? _ ("The file is in use.") : _ ("The file is no longer used."), error);
+                request->paths ? _ ("The file is saved in the project.") : _ ("Removed."), error);
 }
 
 static const UiTask file_task = {

@@ -12,6 +12,7 @@
 
 #define FIGURES_ACROSS 3
 #define FIGURE_HEIGHT 270
+#define MOST_DRAWN 50 /* as the template's footnote says */
 #define TABLE_LINE_HEIGHT 35
 #define MOST_TABLE_LINES 13
 
@@ -115,9 +116,10 @@ cell_text (gconstpointer data, int position, int column, UiTone *tone)
 static Plot *
 plot_column (TrendGroup group, const GPtrArray *rows, int column)
 {
-  g_autofree TrendPoint *points = g_new (TrendPoint, rows->len);
-  for (guint i = 0; i < rows->len; i++) {
-    const TrendRow *row = rows->pdata[i];
+  TrendPoint points[MOST_DRAWN];
+  guint n = MIN (rows->len, MOST_DRAWN);
+  for (guint i = 0; i < n; i++) {
+    const TrendRow *row = rows->pdata[rows->len - n + i];
     double value = value_of (row, column);
     Proportion rate = { NAN, NAN, NAN };
     if (column >= COLUMN_NO_CALL && row->n_analysed)
@@ -125,7 +127,7 @@ plot_column (TrendGroup group, const GPtrArray *rows, int column)
     points[i] = (TrendPoint){ name_of (row), value, rate.low, rate.high };
   }
   return plot_trend (_ (group_names[group]),
-                     (PlotScale){ _ (measures[column].title), measures[column].format }, points, rows->len);
+                     (PlotScale){ _ (measures[column].title), measures[column].format }, points, n);
 }
 
 static gboolean
