@@ -154,8 +154,6 @@ forget_measurements (Analysis *analysis)
   memcpy (analysis->dosage, blank->dosage, sizeof blank->dosage);
   analysis->fetal_fraction = blank->fetal_fraction;
   analysis->sex = blank->sex;
-  g_clear_pointer (&analysis->segments, g_free);
-  analysis->n_segments = 0;
 }
 
 /* `first` holds the errors from before any segment was masked, which would flatter a noisy sample. */
@@ -242,6 +240,10 @@ withhold_calls (Analysis *analysis)
   analysis->smallest_segment = NAN;
   for (int i = 0; i < analysis->n_regions; i++)
     analysis->regions[i] = (RegionResult){ analysis->regions[i].name, FALSE, NAN };
+  if (analysis->quality.reasons & (1 << REASON_FEW_READS | 1 << REASON_POOR_FIT)) {
+    g_clear_pointer (&analysis->segments, g_free);
+    analysis->n_segments = 0;
+  }
 }
 
 static void

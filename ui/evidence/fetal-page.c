@@ -1,6 +1,7 @@
 /* The fetal fraction from each estimator, and the sex chromosomes. Under the site-wide lock, only the
  * fraction that was used: its parts and its error would tell the sex. */
 #include "base/i18n.h"
+#include "methods/raman/densities.h"
 #include "screen/explain.h"
 #include "screen/names.h"
 #include "ui/evidence/case-page.h"
@@ -109,7 +110,8 @@ show_sex_facts (UiFetalPage *self, const Analysis *analysis)
     ui_fact_row (self->sex_facts, _ ("Probability"), ui_probability_text (sex->probability), NULL);
   if (analysis->fetuses == 2 && !isnan (sex->twin_ratio))
     ui_fact_row (self->sex_facts, "FFY / PREFACE", ui_number_text (sex->twin_ratio, 2),
-                 g_strdup (_ ("0, ½ or 1 for no, one or two males")));
+                 g_strdup_printf (_ ("By the paper’s cuts at ¼ and ¾: %s"),
+                                  sex_label (SEX_XX_XX + twin_males (sex->twin_ratio))));
   if (!isnan (sex->density1))
     ui_fact_row (self->sex_facts, _ ("Density 1"), ui_number_text (sex->density1, 2),
                  g_strdup (_ ("0 for female, 1 for male")));

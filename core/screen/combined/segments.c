@@ -110,7 +110,8 @@ list_maternal (Search *search, int chrom)
     gboolean hers =
         fabs (run.mean) > 0.4 || evidence_exceeds_fetus (search->expected, 2 * fabs (run.mean), sd);
     Segment segment = segment_of (grid, chrom, &run, sd, hers ? ORIGIN_MATERNAL : ORIGIN_UNCERTAIN);
-    g_array_append_val (search->segments, segment);
+    if (fabs (segment.z) > CERTAIN_Z)
+      g_array_append_val (search->segments, segment);
   }
 }
 

@@ -182,8 +182,11 @@ test_thinning_never_flips_a_call (void)
 static void
 test_samples_that_get_no_call (void)
 {
-  g_autoptr (Analysis) few = ANALYSE (.seed = 14, .reads = 9e5, .fetal_fraction = 0.2);
+  Spike duplication = { .chrom = 2, .start = 10000000, .end = 15000000, .dosage = 1 };
+  g_autoptr (Analysis) few =
+      ANALYSE (.seed = 14, .reads = 9e5, .fetal_fraction = 0.2, .maternal_segment = duplication);
   assert_stopped (few, REASON_FEW_READS);
+  g_assert_cmpint (few->n_segments, ==, 0);
   g_autoptr (Analysis) empty = ANALYSE (.seed = 14, .kind = SIM_NO_TEMPLATE, .reads = 20);
   assert_stopped (empty, REASON_FEW_READS);
   g_autoptr (Analysis) tumour = ANALYSE (.seed = 15, .fetal_fraction = 0.1, .tumour_fraction = 0.15);
