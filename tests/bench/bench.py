@@ -162,15 +162,16 @@ class Jobs:
 
     def window(self, scale: int) -> Iterator[Row]:
         project = self.bench.scratch("work.chorion", self._project(scale))
-        display = "xvfb-run", "-a", "-s", "-screen 0 1366x768x24", "dbus-run-session", "--"
-        ran = run(*display, self.bench.program("window"), project, "geneticist", "demo-password")
-        seconds = {key: float(value) for key, value in (line.split("\t") for line in ran.output.splitlines())}
+        ran = run(self.bench.program("window"), project, "geneticist", "demo-password")
+        seconds = dict(line.split("\t") for line in ran.output.splitlines() if "\t" in line)
         for key, job, baseline, baseline_name, target in (
             ("start", "Start the window", self._unit, "U", 0.2),
+            ("list", "List every case", self._unit, "U", None),
+            ("sort", "Sort the worklist", self._unit, "U", None),
             ("open_case", "Show another case", self._unit, "U", 0.02),
             ("frame", "Pan and zoom, one frame", 1 / 60, "60 a second", 1),
         ):
-            ours = Timing(seconds[key], ran.megabytes)
+            ours = Timing(float(seconds[key]), ran.megabytes)
             yield Row(f"{job}, {PROJECT_CASES * scale:,} cases", ours, baseline, baseline_name, target)
 
 
@@ -195,7 +196,6 @@ def main() -> None:
 
     os.environ["REF_PATH"] = str(options.data / "no-references")
     os.environ["GSETTINGS_BACKEND"] = "memory"
-    os.environ["GSK_RENDERER"] = "cairo"
     options.data.mkdir(parents=True, exist_ok=True)
     bench = Workbench(options.build, options.data, options.bam, options.sheet, options.genome)
     jobs = Jobs(bench, options.repeats)

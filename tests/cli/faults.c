@@ -106,6 +106,34 @@ test_no_locale (void)
   assert_contains (shell_ok ("LC_ALL=C chorion-cli list p --search 王"), "-Zoë 王");
 }
 
+static void
+test_progress_only_on_a_terminal (void)
+{
+  small_cohort (0, 2);
+  g_assert_cmpstr (shell ("chorion-cli init p; chorion-cli import p run/case1.tsv.gz").err, ==, "");
+  assert_contains (shell_ok ("script -qec 'chorion-cli import p run/case2.tsv.gz > results' /dev/null"), "%");
+  g_assert_cmpstr (shell_ok ("cat results"), ==, "Imported 1 sample.\n");
+}
+
+static void
+test_passwords_and_certificates (void)
+{
+  shell_ok ("echo 'the old one' > old; echo 'the new one' > new; echo secret > p12; chorion-cli init p\n"
+            "chorion-cli user add p mia --name Mia --role manager --new-password-file old\n"
+            "chorion-cli user password p --new-password-file new --user mia --password-file old");
+  shell_fails (1, "password", "chorion-cli status p --user mia --password-file old");
+  shell_fails (1, "absent", "chorion-cli status p --user mia --password-file absent");
+  assert_contains (
+      shell_ok (
+          "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj '/CN=Made-up Hospital' "
+          "-keyout key.pem -out cert.pem\n"
+          "openssl pkcs12 -export -inkey key.pem -in cert.pem -passout file:p12 -out id.p12\n"
+          "chorion-cli user certificate p mia id.p12 --certificate-password-file p12 --user mia "
+          "--password-file new\n"
+          "chorion-cli user list p"),
+      "Made-up Hospital");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -118,5 +146,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/faults/killed", "KILL", test_interrupted);
   g_test_add_data_func ("/faults/ctrl-c", "INT", test_interrupted);
   g_test_add_func ("/faults/no-locale", test_no_locale);
+  g_test_add_func ("/faults/progress-only-on-a-terminal", test_progress_only_on_a_terminal);
+  g_test_add_func ("/faults/passwords-and-certificates", test_passwords_and_certificates);
   return g_test_run ();
 }

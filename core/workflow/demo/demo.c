@@ -91,10 +91,8 @@ static gboolean
 amend (const Demo *demo, const char *sample_id, GError **error)
 {
   g_autoptr (CaseView) view = case_open (demo->session, sample_id, error);
-  if (!view)
-    return FALSE;
-  view->clinical.gestational_weeks += 1;
-  return case_correct (demo->session, sample_id, view->token, &view->clinical,
+  return view && clinical_set (&view->clinical, CLINICAL_GESTATIONAL_AGE, "13+2", error) &&
+         case_correct (demo->session, sample_id, view->token, &view->clinical,
                        "Gestation corrected after the dating scan", error) &&
          case_accept (demo->session, sample_id, TOKEN_ANY, error) &&
          sign (demo, &(SignRequest){ sample_id, TOKEN_ANY }, 1, error);

@@ -77,7 +77,9 @@ describe_pregnancy (Clinical *clinical, const SimSample *sample, guint64 patient
   double richness = log (sample->fetal_fraction / 0.1);
   double age = round (32 + 4.5 * rng_normal (&rng));
   clinical->maternal_age = CLAMP (age, 19, 45);
-  clinical->gestational_weeks = 10 + round (7 * rng_gamma (&rng, 2) * 1.3 * exp (0.3 * richness)) / 7;
+  int days = 70 + (int) round (9.1 * rng_gamma (&rng, 2) * exp (0.3 * richness));
+  g_autofree char *gestation = g_strdup_printf ("%d+%d", days / 7, days % 7);
+  clinical_set (clinical, CLINICAL_GESTATIONAL_AGE, gestation, NULL);
   clinical->weight_kg = round (68 * exp (0.13 * rng_normal (&rng) - 0.15 * richness));
   clinical->fetuses = sample->twin ? 2 : 1;
 }
