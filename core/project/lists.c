@@ -186,13 +186,16 @@ list_lots (Db *db, const Shape *shape)
 static void
 add_entry_filter (Parts *parts, const EntryFilter *filter)
 {
-  add (parts, " FROM audit WHERE changes >= ?", value_integer (filter->changes_only != FALSE));
+  add (parts, " FROM audit, (SELECT ? AS labels)", value_text (filter->labels));
+  add (parts, " WHERE changes >= ?", value_integer (filter->changes_only != FALSE));
   if (filter->from)
     add (parts, " AND id >= ?", value_integer (filter->from));
   if (filter->sample_id)
     add (parts, " AND sample_id = ?", value_text (filter->sample_id));
-  add_search (parts, " AND instr(fold(printf('%s %s %s %s', user, action, sample_id, detail)), ?)",
-              filter->search);
+  add_search (
+      parts,
+      " AND instr(fold(printf('%s %s %s %s %s', user, action, labels ->> action, sample_id, detail)), ?)",
+      filter->search);
 }
 
 int
@@ -206,7 +209,7 @@ list_count_entries (Db *db, const EntryFilter *filter)
 GPtrArray *
 list_entries (Db *db, const Shape *shape, const EntryFilter *filter)
 {
-  g_auto (Parts) parts = { g_string_new ("SELECT *") };
+  g_auto (Parts) parts = { g_string_new ("SELECT audit.*") };
   add_entry_filter (&parts, filter);
   g_string_append (parts.sql, filter->from ? " ORDER BY id" : " ORDER BY id DESC");
   add_page (&parts, filter->offset, filter->limit);

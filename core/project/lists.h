@@ -56,6 +56,7 @@ GPtrArray *list_lots (Db *db, const Shape *shape);
 
 typedef struct {
   const char *sample_id, *search; /* may be NULL */
+  const char *labels; /* a JSON object with further words to search for each action; may be NULL */
   gboolean changes_only;
   gint64 from; /* if not 0, the entries from this number on, oldest first */
   int offset, limit;

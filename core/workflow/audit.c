@@ -1,4 +1,6 @@
 /* Reading and exporting the audit trail. */
+#include <json-glib/json-glib.h>
+
 #include "report/csv.h"
 #include "workflow/access.h"
 #include "workflow/audit-rows.h"
@@ -10,11 +12,24 @@
 const Shape audit_entry_shape = SHAPE (NULL, COLUMN_AS (number, "id"), COLUMN (time), COLUMN (user),
                                        COLUMN (action), COLUMN (sample_id), COLUMN (detail), COLUMN (hash));
 
+/* So that an action is found by the words on screen as well as by its key. */
+static char *
+labels_by_key (void)
+{
+  g_autoptr (JsonNode) labels = json_node_new (JSON_NODE_OBJECT);
+  json_node_take_object (labels, json_object_new ());
+  for (Action action = 0; action < N_ACTIONS; action++)
+    json_object_set_string_member (json_node_get_object (labels), action_key (action),
+                                   audit_action_label (action_key (action)));
+  return json_to_string (labels, FALSE);
+}
+
 static EntryFilter
-filter_for (const AuditQuery *query)
+filter_for (const AuditQuery *query, const char *labels)
 {
   return (EntryFilter){ .sample_id = query->sample_id,
                         .search = query->search,
+                        .labels = labels,
                         .changes_only = query->changes_only,
                         .offset = query->offset,
                         .limit = query->limit };
@@ -23,7 +38,8 @@ filter_for (const AuditQuery *query)
 int
 audit_count (Session *session, const AuditQuery *query, GError **error)
 {
-  EntryFilter filter = filter_for (query);
+  g_autofree char *labels = labels_by_key ();
+  EntryFilter filter = filter_for (query, labels);
   g_autoptr (Db) db = session_read (session, PERMIT_LABORATORY);
   int n = list_count_entries (db, &filter);
   return db_commit (db, error) ? n : -1;
@@ -40,7 +56,8 @@ load_entries (Session *session, const EntryFilter *filter, GError **error)
 GPtrArray *
 audit_list (Session *session, const AuditQuery *query, GError **error)
 {
-  EntryFilter filter = filter_for (query);
+  g_autofree char *labels = labels_by_key ();
+  EntryFilter filter = filter_for (query, labels);
   return load_entries (session, &filter, error);
 }
 

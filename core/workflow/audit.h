@@ -16,7 +16,7 @@ const char *audit_action_label (const char *action);
 /* Zeroed, it asks for everything. */
 typedef struct {
   const char *sample_id;
-  const char *search; /* in the user, action, sample ID or detail */
+  const char *search; /* in the user, the action's key or label, the sample ID or the detail */
   gboolean changes_only;
   int offset, limit;
 } AuditQuery;

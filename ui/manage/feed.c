@@ -82,7 +82,7 @@ show_rows (GtkWidget *widget, UiRequest *request)
 {
   UiFeed *self = UI_FEED (widget);
   gconstpointer selected = self->asked_anew ? NULL : ui_feed_get_selected (self);
-  g_autoptr (GPtrArray) before = self->rows;
+  GPtrArray *before = self->rows;
   self->rows = g_steal_pointer (&request->result);
   self->total = ((Reading *) request->data)->total;
   ui_table_set_rows (self->table, self, self->rows->len, NULL);
@@ -90,6 +90,7 @@ show_rows (GtkWidget *widget, UiRequest *request)
     ui_table_select (self->table, 0);
   if (!self->asked_anew || !self->query->search)
     select_again (self, selected);
+  g_ptr_array_unref (before);
   self->asked_anew = FALSE;
   explain_emptiness (self);
   gtk_stack_set_visible_child (self->stack, self->rows->len ? GTK_WIDGET (self->table) : self->empty);

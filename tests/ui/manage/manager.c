@@ -318,6 +318,8 @@ check_audit_trail (void)
   drive_click ("Audit Trail");
   drive_click ("Verify");
   drive_expect ("The project is intact");
+  drive_type ("search", "countersigned SIM-SIGNED-T21");
+  drive_expect ("1 entry");
   drive_type ("search", "maria");
   drive_click ("Changes only");
   drive_expect ("2 entries");
