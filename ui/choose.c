@@ -36,3 +36,24 @@ ui_local_paths (GListModel *files)
   }
   return g_strv_builder_end (paths);
 }
+
+static gboolean
+files_dropped (GtkEventController *target, const GValue *value, double x, double y,
+               void (*dropped) (GtkWidget *, const char *const *))
+{
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+  for (const GSList *link = g_value_get_boxed (value); link; link = link->next)
+    g_list_store_append (files, link->data);
+  g_auto (GStrv) paths = ui_local_paths (G_LIST_MODEL (files));
+  if (paths[0])
+    dropped (gtk_event_controller_get_widget (target), (const char *const *) paths);
+  return paths[0] != NULL;
+}
+
+void
+ui_accept_drops (GtkWidget *widget, void (*dropped) (GtkWidget *widget, const char *const *paths))
+{
+  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  g_signal_connect (target, "drop", G_CALLBACK (files_dropped), dropped);
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (target));
+}

@@ -22,5 +22,8 @@ void ui_choose (GtkWidget *owner, const UiChooser *chooser, const UiTask *task, 
 /* Runs the task with paths that came another way, as by a drop. */
 void ui_run_on_paths (GtkWidget *owner, const UiTask *task, gpointer data, const char *const *paths);
 
+/* Calls `dropped` when local files are dropped on the widget. */
+void ui_accept_drops (GtkWidget *widget, void (*dropped) (GtkWidget *widget, const char *const *paths));
+
 /* The paths of those files that have one. */
 GStrv ui_local_paths (GListModel *files);

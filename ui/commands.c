@@ -8,11 +8,13 @@
 void
 ui_add_shortcut (GtkWidget *widget, const char *shortcut, const char *action, GVariant *target)
 {
-  GtkShortcut *binding = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcut), gtk_named_action_new (action));
+  GtkShortcut *binding =
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcut), gtk_named_action_new (action));
   gtk_shortcut_set_arguments (binding, target);
   GtkEventController *keys = gtk_shortcut_controller_new ();
   /* A key with a modifier works even in a text field. A bare one goes to the focused widget first. */
-  gtk_event_controller_set_propagation_phase (keys, shortcut[0] == '<' ? GTK_PHASE_CAPTURE : GTK_PHASE_BUBBLE);
+  gtk_event_controller_set_propagation_phase (keys,
+                                              shortcut[0] == '<' ? GTK_PHASE_CAPTURE : GTK_PHASE_BUBBLE);
   if (!GTK_IS_WINDOW (widget))
     gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (keys), GTK_SHORTCUT_SCOPE_MANAGED);
   gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (keys), binding);
@@ -26,8 +28,8 @@ activate (GObject *action, GVariant *target, GtkWidget *widget)
   command->run (widget);
 }
 
-static void
-update_availability (GtkWidget *widget)
+void
+ui_commands_update (GtkWidget *widget)
 {
   GPtrArray *actions = g_object_get_data (G_OBJECT (widget), ACTIONS_KEY);
   for (guint i = 0; i < actions->len; i++) {
@@ -43,7 +45,7 @@ ui_commands_install (GtkWidget *widget, const char *prefix, const UiCommand *com
   if (!actions) {
     actions = g_ptr_array_new_with_free_func (g_object_unref);
     g_object_set_data_full (G_OBJECT (widget), ACTIONS_KEY, actions, (GDestroyNotify) g_ptr_array_unref);
-    ui_watch (widget, UI_CHANGE_PROJECT | UI_CHANGE_RUN | UI_CHANGE_CASE, update_availability);
+    ui_watch (widget, UI_CHANGE_PROJECT | UI_CHANGE_RUN | UI_CHANGE_CASE, ui_commands_update);
   }
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   for (const UiCommand *command = commands; command->name; command++) {

@@ -1,6 +1,7 @@
 #include "ui/context-private.h"
 
 #include "base/i18n.h"
+#include "ui/notice.h"
 #include "ui/task.h"
 #include "workflow/counselling.h"
 
@@ -145,8 +146,10 @@ show_case (GtkWidget *window, UiRequest *request)
   if (!context->wanted_sample)
     return;
   OpenCase *before = context->open, *after = g_steal_pointer (&request->result);
-  gboolean same =
-      g_strcmp0 (ui_sample_id (window), request->data) == 0 && same_analysis (before->review, after->review);
+  gboolean same_sample = g_strcmp0 (ui_sample_id (window), request->data) == 0;
+  gboolean same = same_sample && same_analysis (before->review, after->review);
+  if (same_sample && !same && before->review->analysis_number != after->review->analysis_number)
+    ui_toast (window, "%s", _ ("This case now has a new analysis"));
   context->open = after;
   ui_watchers_notify (window, UI_CHANGE_CASE | (same ? 0 : UI_CHANGE_ANALYSIS));
   g_clear_pointer (&before, open_case_free);

@@ -86,10 +86,9 @@ show_pages (GtkWidget *owner, UiRequest *request)
   GArray *sheets = request->result;
   for (guint i = 0; i < sheets->len; i++) {
     const Sheet *sheet = &g_array_index (sheets, Sheet, i);
-    int height =
-        PAGE_WIDTH * gdk_texture_get_height (sheet->picture) / gdk_texture_get_width (sheet->picture);
-    GtkWidget *picture = g_object_new (GTK_TYPE_PICTURE, "paintable", sheet->picture, "alternative-text",
-                                       sheet->text, "height-request", height, NULL);
+
+    GtkWidget *picture =
+        g_object_new (GTK_TYPE_PICTURE, "paintable", sheet->picture, "alternative-text", sheet->text, NULL);
     gtk_widget_add_css_class (picture, "paper");
     gtk_box_append (GTK_BOX (self->sheets), ui_named (picture, _ ("Page of the document")));
   }
@@ -104,7 +103,11 @@ static void
 ui_pdf_view_init (UiPdfView *self)
 {
   self->sheets = gtk_box_new (GTK_ORIENTATION_VERTICAL, 18);
-  adw_bin_set_child (ADW_BIN (self), ui_scrolled_page (self->sheets, PAGE_WIDTH + 36));
+  GtkWidget *page = ui_scrolled_page (self->sheets, PAGE_WIDTH + 36);
+  /* A picture's least height is nothing. */
+  gtk_scrollable_set_vscroll_policy (
+      GTK_SCROLLABLE (gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (page))), GTK_SCROLL_NATURAL);
+  adw_bin_set_child (ADW_BIN (self), page);
 }
 
 GtkWidget *

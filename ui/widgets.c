@@ -67,7 +67,7 @@ ui_icon_button (const char *icon, const char *name, GCallback clicked, gpointer 
 GtkWidget *
 ui_menu_button (const char *resource, const char *icon, const char *name)
 {
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (resource);
+  g_autoptr (GtkBuilder) builder = resource ? gtk_builder_new_from_resource (resource) : gtk_builder_new ();
   GtkWidget *button =
       g_object_new (GTK_TYPE_MENU_BUTTON, "menu-model", gtk_builder_get_object (builder, "menu"), "icon-name",
                     icon, "tooltip-text", name, NULL);

@@ -25,7 +25,8 @@ GtkWidget *ui_button (const char *label, GCallback clicked, gpointer owner);
 /* A button that activates an action such as "project.add-files". `style` may be NULL. */
 GtkWidget *ui_action_button (const char *label, const char *action, const char *style);
 
-/* Buttons with an icon, and `name` as their tooltip and accessible name. `resource` defines the menu "menu".
+/* Buttons with an icon, and `name` as their tooltip and accessible name. `resource`, unless it is NULL,
+ * defines the menu "menu".
  */
 GtkWidget *ui_icon_button (const char *icon, const char *name, GCallback clicked, gpointer owner);
 GtkWidget *ui_menu_button (const char *resource, const char *icon, const char *name);

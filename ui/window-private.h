@@ -9,6 +9,7 @@ void ui_window_set_project (UiWindow *window, UiProject *project);
 
 /* Hides the project until somebody signs in. Work that is under way goes on. */
 void ui_window_lock (UiWindow *window);
+gboolean ui_window_is_locked (UiWindow *window);
 
 /* Shows the project to whoever is now signed in. If that is who locked it, everything is as they left it. */
 void ui_window_enter (UiWindow *window);

@@ -27,10 +27,10 @@ struct _UiWindow {
 
 G_DEFINE_FINAL_TYPE (UiWindow, ui_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static gboolean
-is_locked (UiWindow *self)
+gboolean
+ui_window_is_locked (UiWindow *window)
 {
-  return self->front && self->workspace;
+  return window->front && window->workspace;
 }
 
 static void
@@ -62,6 +62,7 @@ set_front (UiWindow *self, GtkWidget *front)
     gtk_stack_add_child (self->stack, front);
   gtk_stack_set_visible_child (self->stack, front ? front : self->workspace);
   remove_page (self, &before);
+  ui_commands_update (GTK_WIDGET (self));
 }
 
 static void
@@ -105,7 +106,7 @@ void
 ui_window_set_project (UiWindow *window, UiProject *project)
 {
   GtkWidget *widget = GTK_WIDGET (window);
-  set_front (window, project ? adw_bin_new () : ui_welcome_new ());
+  set_front (window, adw_bin_new ());
   discard_workspace (window);
   ui_context_set_project (widget, project);
   g_autofree char *name = project ? ui_project_name (session_path (project->session)) : g_strdup ("Chorion");
@@ -114,7 +115,8 @@ ui_window_set_project (UiWindow *window, UiProject *project)
     set_front (window, ui_sign_in_new (NULL));
   else if (project)
     ui_window_enter (window);
-  ui_watchers_notify (widget, UI_CHANGE_PROJECT);
+  else
+    set_front (window, ui_welcome_new ());
 }
 
 /* A project with no users needs no sign-in, until another process gives it its first. */
@@ -145,7 +147,7 @@ void
 ui_window_add_toast (UiWindow *window, AdwToast *toast)
 {
   dismiss_toast (window);
-  if (is_locked (window)) {
+  if (ui_window_is_locked (window)) {
     g_object_unref (toast);
     return;
   }
@@ -170,7 +172,7 @@ ui_window_add_dialog (UiWindow *window, GtkWindow *dialog)
   gtk_widget_realize (GTK_WIDGET (dialog));
   g_signal_connect_object (dialog, "unrealize", G_CALLBACK (forget_dialog), window, G_CONNECT_SWAPPED);
   window->dialogs = g_list_prepend (window->dialogs, dialog);
-  if (!is_locked (window))
+  if (!ui_window_is_locked (window))
     gtk_window_present (dialog);
 }
 
@@ -184,7 +186,7 @@ static gboolean
 ui_window_close_request (GtkWindow *window)
 {
   static const UiTask task = { .done = close_anyway };
-  if (!has_job (UI_WINDOW (window)) || is_locked (UI_WINDOW (window)))
+  if (!has_job (UI_WINDOW (window)) || ui_window_is_locked (UI_WINDOW (window)))
     return GTK_WINDOW_CLASS (ui_window_parent_class)->close_request (window);
   UiForm *form = ui_form_new (
       GTK_WIDGET (window), &task, NULL, _ ("Stop and Close?"),

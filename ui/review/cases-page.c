@@ -46,6 +46,9 @@ ui_cases_page_init (UiCasesPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->worklist = ui_worklist_new (GTK_SEARCH_ENTRY (self->search));
   gtk_stack_add_titled (self->tabs, self->worklist, CASES_TAB, _ ("Cases"));
+  GtkWidget *sort = ui_worklist_sort_button (UI_WORKLIST (self->worklist));
+  gtk_widget_insert_after (sort, gtk_widget_get_parent (self->search), self->search);
+  g_object_bind_property (self->search, "visible", sort, "visible", G_BINDING_DEFAULT);
   gtk_box_prepend (GTK_BOX (self), ui_hold_ups_new ());
   ui_add_shortcut (GTK_WIDGET (self), "<Control>f", "cases.search", NULL);
 }
@@ -65,7 +68,8 @@ ui_cases_page_new (GtkWidget *window)
     const UiPage *page = pages->pdata[i];
     gtk_stack_add_titled (self->tabs, ui_page_holder_new (page), page->name, _ (page->title));
   }
-  g_signal_connect_object (self->tabs, "notify::visible-child", G_CALLBACK (follow_tab), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->tabs, "notify::visible-child", G_CALLBACK (follow_tab), self,
+                           G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 

@@ -41,6 +41,10 @@ standing_banner (GtkWidget *page, const CaseView *view)
     return ui_banner (UI_TONE_ACCENT, _ ("This sample is not a patient’s case, and gets no report."), NULL);
   if (view->status == CASE_SIGNED)
     return signed_banner (view->reports->pdata[0]);
+  if (ui_state (page)->n_users == 0)
+    return ui_banner (UI_TONE_ACCENT,
+                      _ ("Deciding and signing need a geneticist, and this project has no users yet."),
+                      ui_action_button (_ ("Get Started"), "win.show-page('setup')", NULL));
   gboolean needs_reason =
       view->status == CASE_TO_AMEND && !view->amendment_reason && ui_may (page, PERMIT_DECIDE);
   if (view->obstacle)

@@ -34,6 +34,12 @@ is_searching (UiWorklist *self)
   return *gtk_editable_get_text (self->search) != '\0';
 }
 
+static gboolean
+is_shown (UiWorklist *self, WorklistColumn column)
+{
+  return worklist_column_shown (column, ui_may (GTK_WIDGET (self), PERMIT_LABORATORY), !self->list);
+}
+
 static void
 open_row (UiWorklist *self, int position)
 {
@@ -236,14 +242,46 @@ ui_worklist_new (GtkSearchEntry *search)
   return GTK_WIDGET (self);
 }
 
+/* Chosen again, a column is reversed. */
+static void
+sort_chosen (UiWorklist *self, GVariant *target)
+{
+  int column = g_variant_get_int32 (target);
+  ui_table_sort (self->table, column, worklist_column_sort (column) == self->sort && !self->descending);
+}
+
+static void
+make_sort_menu (GtkMenuButton *button, gpointer worklist)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+  for (WorklistColumn column = 0; column < N_WORKLIST_COLUMNS; column++) {
+    g_autofree char *action = g_strdup_printf ("worklist.sort(%d)", column);
+    if (worklist_columns[column].sortable && is_shown (worklist, column))
+      g_menu_append (menu, _ (worklist_columns[column].title), action);
+  }
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+GtkWidget *
+ui_worklist_sort_button (UiWorklist *worklist)
+{
+  g_autoptr (GSimpleAction) action = g_simple_action_new ("sort", G_VARIANT_TYPE_INT32);
+  g_signal_connect_swapped (action, "activate", G_CALLBACK (sort_chosen), worklist);
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (action));
+  GtkWidget *button = ui_menu_button (NULL, "view-sort-descending-symbolic", _ ("Sort"));
+  gtk_widget_add_css_class (button, "flat");
+  gtk_widget_insert_action_group (button, "worklist", G_ACTION_GROUP (actions));
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), make_sort_menu, worklist, NULL);
+  return button;
+}
+
 void
 ui_worklist_set_list (UiWorklist *worklist, const CaseList *list)
 {
   worklist->list = list;
   for (WorklistColumn column = 0; column < N_WORKLIST_COLUMNS; column++)
-    ui_table_show_column (
-        worklist->table, column,
-        worklist_column_shown (column, ui_may (GTK_WIDGET (worklist), PERMIT_LABORATORY), !list));
+    ui_table_show_column (worklist->table, column, is_shown (worklist, column));
   ask_anew (worklist);
 }
 

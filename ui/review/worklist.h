@@ -9,6 +9,9 @@ G_DECLARE_FINAL_TYPE (UiWorklist, ui_worklist, UI, WORKLIST, AdwBin)
 /* Takes its search text from `search`, and leads the keys from there into the table. */
 GtkWidget *ui_worklist_new (GtkSearchEntry *search);
 
+/* A button that sorts it, for those who cannot click on a heading. */
+GtkWidget *ui_worklist_sort_button (UiWorklist *worklist);
+
 /* NULL is the chosen run. */
 void ui_worklist_set_list (UiWorklist *worklist, const CaseList *list);
 

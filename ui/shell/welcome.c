@@ -1,6 +1,7 @@
 #include "ui/shell/welcome.h"
 
 #include "base/i18n.h"
+#include "ui/choose.h"
 #include "ui/shell/opening.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/window-commands.h"
@@ -23,6 +24,12 @@ open_recent (GtkWidget *row)
 }
 
 static void
+open_dropped (GtkWidget *page, const char *const *paths)
+{
+  ui_window_open (UI_WINDOW (gtk_widget_get_root (page)), paths[0]);
+}
+
+static void
 forget_recent (GtkWidget *row)
 {
   GtkWidget *list = gtk_widget_get_parent (row);
@@ -41,8 +48,9 @@ recent_row (const char *path)
                 "document-open-recent-symbolic", NULL);
   g_object_set_data_full (G_OBJECT (row), PATH_KEY, g_strdup (path), g_free);
   g_signal_connect (row, "activated", G_CALLBACK (open_recent), NULL);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), ui_icon_button ("window-close-symbolic", _ ("Remove From the List"),
-                                                                   G_CALLBACK (forget_recent), row));
+  adw_action_row_add_suffix (
+      ADW_ACTION_ROW (row),
+      ui_icon_button ("window-close-symbolic", _ ("Remove From the List"), G_CALLBACK (forget_recent), row));
   return row;
 }
 
@@ -60,6 +68,7 @@ ui_welcome_init (UiWelcome *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   adw_header_bar_pack_end (self->header, ui_main_menu_button ());
+  ui_accept_drops (GTK_WIDGET (self), open_dropped);
   g_auto (GStrv) paths = ui_recent_projects ();
   for (int i = 0; paths[i]; i++)
     gtk_list_box_append (GTK_LIST_BOX (self->recent), recent_row (paths[i]));

@@ -101,18 +101,6 @@ follow_case (GtkWidget *widget)
   gtk_stack_set_visible_child (self->modes, mode);
 }
 
-static gboolean
-files_dropped (GtkWidget *widget, const GValue *value)
-{
-  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
-  for (const GSList *link = g_value_get_boxed (value); link; link = link->next)
-    g_list_store_append (files, link->data);
-  g_auto (GStrv) paths = ui_local_paths (G_LIST_MODEL (files));
-  if (paths[0])
-    ui_add_paths (widget, (const char *const *) paths);
-  return paths[0] != NULL;
-}
-
 static void
 offer_adding (UiWorkspace *self)
 {
@@ -123,10 +111,7 @@ offer_adding (UiWorkspace *self)
   gtk_box_append (GTK_BOX (buttons), ui_action_button (_ ("Add Files…"), "project.add-files", NULL));
   gtk_box_append (GTK_BOX (buttons), menu);
   adw_header_bar_pack_start (self->header, buttons);
-
-  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
-  g_signal_connect_swapped (drop, "drop", G_CALLBACK (files_dropped), self->laboratory);
-  gtk_widget_add_controller (self->laboratory, GTK_EVENT_CONTROLLER (drop));
+  ui_accept_drops (GTK_WIDGET (self), ui_add_paths);
 }
 
 static void
@@ -134,7 +119,7 @@ appear (GtkWidget *widget)
 {
   UiWorkspace *self = UI_WORKSPACE (widget);
   const ProjectState *state = ui_state (widget);
-  if (ui_setup_unfinished (widget) && (!state->active_reference || !state->n_cases || state->n_users < 2))
+  if (ui_setup_unfinished (widget) && (!state->active_reference || !state->n_cases || state->n_users == 1))
     show_laboratory_page (self, &setup_page);
   else
     show_cases (self, case_lists (ui_session (widget)), NULL);

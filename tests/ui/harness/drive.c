@@ -240,10 +240,16 @@ drive_choose (const char *name, const char *option)
   drive_settle ();
 }
 
+GtkWidget *
+drive_cell (const char *text)
+{
+  return wait_for (is_cell, text);
+}
+
 void
 drive_open_row (const char *cell)
 {
-  GtkWidget *row = wait_for (is_cell, cell);
+  GtkWidget *row = drive_cell (cell);
   while (!GTK_IS_LIST_VIEW (gtk_widget_get_parent (row)))
     row = gtk_widget_get_parent (row);
   g_assert_true (gtk_widget_activate (row));
@@ -269,6 +275,39 @@ drive_sign_in (const char *login, const char *password)
   drive_type ("login", login);
   drive_type ("password", password);
   drive_click ("sign_in");
+}
+
+static GtkDropTarget *
+file_drop_target (GtkWidget *widget)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++) {
+    g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+    if (GTK_IS_DROP_TARGET (controller) &&
+        gdk_content_formats_contain_gtype (gtk_drop_target_get_formats (GTK_DROP_TARGET (controller)),
+                                           GDK_TYPE_FILE_LIST))
+      return GTK_DROP_TARGET (controller);
+  }
+  return NULL;
+}
+
+static gboolean
+takes_files (GtkWidget *widget, const char *unused)
+{
+  return file_drop_target (widget) != NULL;
+}
+
+void
+drive_drop (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_auto (GValue) files = G_VALUE_INIT;
+  g_value_take_boxed (g_value_init (&files, GDK_TYPE_FILE_LIST), gdk_file_list_new_from_array (&file, 1));
+  gboolean taken = FALSE;
+  g_signal_emit_by_name (file_drop_target (wait_for (takes_files, "a place to drop files")), "drop", &files,
+                         0.0, 0.0, &taken);
+  g_assert_true (taken);
+  drive_settle ();
 }
 
 void

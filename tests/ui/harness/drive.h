@@ -32,7 +32,8 @@ void drive_type (const char *name, const char *text);
 /* Picks the option with these words in a drop-down or a combo row. */
 void drive_choose (const char *name, const char *option);
 
-/* Opens the table row that has a cell with exactly this text. */
+/* The table cell with exactly this text, and opening its row. */
+GtkWidget *drive_cell (const char *text);
 void drive_open_row (const char *cell);
 
 /* Activates an action such as "project.add-files" or "win.open-sample('S1')", as a menu item would. */
@@ -44,6 +45,9 @@ void drive_keys_text (const char *text);
 
 /* What the next file chooser will answer. Call it before the click that opens the chooser. */
 void drive_answer_chooser (const char *path, ...) G_GNUC_NULL_TERMINATED;
+
+/* Drops a file or a folder on the window. */
+void drive_drop (const char *path);
 
 /* Puts the wall clock forward, as if the user had been away. */
 void drive_pass_time (int minutes);

@@ -241,6 +241,38 @@ test_sign_run (void)
   }
 }
 
+static void
+assert_listed_before (const char *first, const char *second)
+{
+  graphene_rect_t above, below;
+  GtkWidget *window = GTK_WIDGET (drive_top_window ());
+  g_assert_true (gtk_widget_compute_bounds (drive_cell (first), window, &above));
+  g_assert_true (gtk_widget_compute_bounds (drive_cell (second), window, &below));
+  g_assert_cmpfloat (above.origin.y, <, below.origin.y);
+}
+
+static void
+test_worklist (void)
+{
+  fixture_open_as ("geneticist");
+  drive_type ("Search", "run-5");
+  drive_keys ("ctrl+f Down");
+  assert_listed_before ("SIM-T21", "SIM-DONOR-EGG");
+  drive_action ("worklist.sort(0)");
+  assert_listed_before ("SIM-DONOR-EGG", "SIM-T21");
+  drive_action ("worklist.sort(0)");
+  assert_listed_before ("SIM-T21", "SIM-T18");
+
+  drive_type ("Search", "past-t21");
+  drive_expect ("No Case Matches");
+  drive_check_screen ("no-match");
+  drive_click ("Search All Cases");
+  drive_open_row ("SIM-PAST-T21");
+  drive_expect ("1 of 1");
+  g_assert_false (drive_has ("Accept Calls") || drive_has ("Sign…"));
+  drive_check_screen ("signed");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -248,6 +280,7 @@ main (int argc, char **argv)
   g_test_add_func ("/geneticist/case-to-signed-pdf", test_case_to_signed_pdf);
   g_test_add_func ("/geneticist/keyboard", test_keyboard_review);
   g_test_add_func ("/geneticist/changes-from-elsewhere", test_changes_from_elsewhere);
+  g_test_add_func ("/geneticist/worklist", test_worklist);
   g_test_add_func ("/geneticist/lock", test_lock);
   g_test_add_func ("/geneticist/sign-run", test_sign_run);
   return g_test_run ();

@@ -55,9 +55,13 @@ build_reference (void)
 {
   drive_check_screen ("setup");
   g_assert_false (drive_has ("Build…"));
+  drive_drop (test_scratch ("controls"));
+  drive_expect ("Control: 24");
+  drive_choose ("Role of files with no sheet", "Case");
+  drive_expect ("Case: 24");
+  drive_click ("Cancel");
   drive_answer_chooser (test_scratch ("controls"), NULL);
   drive_click ("Add Controls…");
-  drive_expect ("Control: 24");
   drive_click ("Import");
   drive_expect ("So far: 24");
   drive_click ("Build…");
