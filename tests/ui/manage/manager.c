@@ -4,6 +4,7 @@
 #include "ui/harness/fixture.h"
 #include "workflow/exports.h"
 #include "workflow/policy.h"
+#include "workflow/signing.h"
 #include "workflow/worklist.h"
 
 #define LONG_NAME "Dr <b>Maria-Magdalena</b> O'Brien & Wolfeschlegelsteinhausen"
@@ -276,6 +277,22 @@ export_by_search (void)
 }
 
 static void
+export_after_withdrawal (const char *project)
+{
+  g_assert_true (
+      report_withdraw (fixture_session (project, "geneticist"), "SIM-PAST-T18", TOKEN_ANY, "Swapped", NULL));
+  drive_type ("search", "past");
+  drive_expect ("Withdrawn");
+  drive_expect ("2 reports listed");
+  save_with ("Export All PDFs…", test_scratch ("past"));
+  drive_expect ("Saved 1 report");
+  g_assert_false (g_file_test (test_scratch ("past/SIM-PAST-T18.pdf"), G_FILE_TEST_EXISTS));
+  drive_answer_chooser (test_scratch ("past"), NULL);
+  choose_from_menu ("Export Data", "reports.export", "seg");
+  g_assert_true (g_file_test (test_scratch ("past/SIM-PAST-T18.seg"), G_FILE_TEST_EXISTS));
+}
+
+static void
 verify_files (Session *other)
 {
   g_autoptr (GBytes) old = export_report_pdf (other, "SIM-AMENDED", 1, NULL);
@@ -362,6 +379,7 @@ test_whole_task (void)
   countersign_run (other);
   export_run (other);
   export_by_search ();
+  export_after_withdrawal (session_path (other));
   verify_files (other);
   read_statistics ();
   check_audit_trail ();
