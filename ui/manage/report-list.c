@@ -17,7 +17,7 @@ enum {
 };
 
 static const UiColumn columns[N_COLUMNS] = {
-  [COLUMN_SAMPLE] = { N_ ("Sample"), 15 },
+  [COLUMN_SAMPLE] = { N_ ("Sample"), 18 },
   [COLUMN_PATIENT] = { N_ ("Patient"), 12, .expand = TRUE },
   [COLUMN_RUN] = { N_ ("Run"), 9 },
   [COLUMN_RESULT] = { N_ ("Result"), .badge = TRUE },
