@@ -21,13 +21,6 @@ struct _UiReferencePage {
 
 G_DEFINE_FINAL_TYPE (UiReferencePage, ui_reference_page, ADW_TYPE_BIN)
 
-static gboolean
-read_summary (UiRequest *request, GError **error)
-{
-  request->result = reference_get_summary (request->session, GPOINTER_TO_INT (request->data), error);
-  return request->result != NULL;
-}
-
 static void
 show_summary (GtkWidget *widget, UiRequest *request)
 {
@@ -46,7 +39,7 @@ static void
 refresh (GtkWidget *widget)
 {
   static const UiTask task = { .failure = N_ ("Could Not Read the Reference"),
-                               .work = read_summary,
+                               .work = ui_read_reference,
                                .done = show_summary,
                                .failed = forget_number,
                                .free_result = (GDestroyNotify) reference_summary_free };

@@ -8,6 +8,7 @@
 #include "ui/evidence/member-dialog.h"
 #include "ui/evidence/members-table.h"
 #include "ui/widgets.h"
+#include "workflow/references.h"
 
 #include <math.h>
 
@@ -278,4 +279,11 @@ GtkWidget *
 ui_reference_view_new (void)
 {
   return g_object_new (ui_reference_view_get_type (), NULL);
+}
+
+gboolean
+ui_read_reference (UiRequest *request, GError **error)
+{
+  request->result = reference_get_summary (request->session, GPOINTER_TO_INT (request->data), error);
+  return request->result != NULL;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "screen/reference.h"
+#include "ui/task.h"
 
 #include <adwaita.h>
 
@@ -12,3 +13,6 @@ GtkWidget *ui_reference_view_new (void);
 
 /* Takes over `summary`. */
 void ui_reference_view_take (UiReferenceView *self, ReferenceSummary *summary);
+
+/* A task's work: reads the summary of the reference whose number is the task's data. */
+gboolean ui_read_reference (UiRequest *request, GError **error);

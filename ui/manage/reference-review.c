@@ -34,13 +34,6 @@ ui_reference_badge_set (UiBadge *badge, const ReferenceRow *row)
     ui_badge_set (badge, UI_TONE_ACCENT, _ ("Not approved"));
 }
 
-static gboolean
-read_summary (UiRequest *request, GError **error)
-{
-  request->result = reference_get_summary (request->session, GPOINTER_TO_INT (request->data), error);
-  return request->result != NULL;
-}
-
 static void
 show_summary (GtkWidget *widget, UiRequest *request)
 {
@@ -73,7 +66,7 @@ static void
 appear (GtkWidget *widget)
 {
   static const UiTask reading = { .failure = N_ ("Could Not Read the Reference"),
-                                  .work = read_summary,
+                                  .work = ui_read_reference,
                                   .done = show_summary,
                                   .free_result = (GDestroyNotify) reference_summary_free };
   static const UiTask comparing = { .progress = N_ ("Comparing the references"),

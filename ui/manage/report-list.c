@@ -1,29 +1,23 @@
 #include "ui/manage/report-list.h"
 
 #include "base/i18n.h"
-#include "screen/names.h"
-#include "ui/widgets.h"
-#include "workflow/worklist.h"
+#include "ui/review/worklist-columns.h"
+
+/* The worklist words all but the last two. */
+static const WorklistColumn shared[] = { COLUMN_SAMPLE, COLUMN_PATIENT, COLUMN_RUN, COLUMN_RESULT,
+                                         COLUMN_SIGNED };
 
 enum {
-  COLUMN_SAMPLE,
-  COLUMN_PATIENT,
-  COLUMN_RUN,
-  COLUMN_RESULT,
-  COLUMN_SIGNED,
-  COLUMN_REPORT,
+  COLUMN_REPORT = G_N_ELEMENTS (shared),
   COLUMN_COUNTERSIGNED,
   N_COLUMNS
 };
 
 static const UiColumn columns[N_COLUMNS] = {
-  [COLUMN_SAMPLE] = { N_ ("Sample"), 18 },
-  [COLUMN_PATIENT] = { N_ ("Patient"), 12, .expand = TRUE },
-  [COLUMN_RUN] = { N_ ("Run"), 9 },
-  [COLUMN_RESULT] = { N_ ("Result"), .badge = TRUE },
-  [COLUMN_SIGNED] = { N_ ("Signed"), 16 },
-  [COLUMN_REPORT] = { N_ ("Report"), .badge = TRUE },
-  [COLUMN_COUNTERSIGNED] = { N_ ("Countersigned"), 6 },
+  { N_ ("Sample"), 18 },       { N_ ("Patient"), 12, .expand = TRUE },
+  { N_ ("Run"), 9 },           { N_ ("Result"), .badge = TRUE },
+  { N_ ("Signed"), 16 },       { N_ ("Report"), .badge = TRUE },
+  { N_ ("Countersigned"), 6 },
 };
 
 static char *
@@ -44,23 +38,11 @@ static char *
 report_cell (gconstpointer data, int column, UiTone *tone)
 {
   const WorklistRow *row = data;
-  switch (column) {
-  case COLUMN_SAMPLE:
-    return g_strdup (row->sample_id);
-  case COLUMN_PATIENT:
-    return g_strdup (row->patient_name ? row->patient_name : row->patient_id);
-  case COLUMN_RUN:
-    return g_strdup (row->run);
-  case COLUMN_RESULT:
-    *tone = ui_call_tone (row->result);
-    return row->withdrawn ? NULL : g_strdup (call_label (row->result));
-  case COLUMN_SIGNED:
-    return ui_time_text (row->signed_at);
-  case COLUMN_REPORT:
+  if (column == COLUMN_REPORT)
     return report_text (row, tone);
-  default:
+  if (column == COLUMN_COUNTERSIGNED)
     return row->withdrawn ? NULL : g_strdup (row->countersigned ? _ ("Yes") : _ ("Not yet"));
-  }
+  return row->withdrawn && shared[column] == COLUMN_RESULT ? NULL : worklist_cell (row, shared[column], tone);
 }
 
 static GPtrArray *
