@@ -30,7 +30,7 @@ signed_banner (const ReportRow *report)
   g_autofree char *time = ui_time_text (report->signed_at);
   g_autofree char *text = g_strdup_printf (_ ("Report version %d was signed by %s, %s."), report->version,
                                            report->signed_by, time);
-  return ui_banner (UI_TONE_ABSENT, text, ui_action_button (_ ("Next Case"), "frame.next", NULL));
+  return ui_banner (UI_TONE_ACCENT, text, ui_action_button (_ ("Next Case"), "frame.next", NULL));
 }
 
 /* Where the case stands, and what comes next. */

@@ -69,25 +69,28 @@ drive_settle (void)
   while (finish_tasks ());
 }
 
-static void
-close_window (gpointer window)
+void
+drive_close (void)
 {
-  main_window = window;
-  drive_settle ();
-  while (drive_top_window () != window)
-    gtk_window_destroy (drive_top_window ());
-  gtk_window_destroy (window);
-  main_window = NULL;
+  if (main_window)
+    gtk_window_destroy (g_steal_pointer (&main_window));
   finish_tasks ();
+}
+
+static void
+close_after_test (gpointer unused)
+{
+  drive_close ();
 }
 
 UiWindow *
 drive_open (const char *project)
 {
+  drive_close ();
   test_scratch ("window"); /* so that the scratch folder outlasts the window */
   UiWindow *window = ui_window_new (NULL);
   main_window = GTK_WINDOW (window);
-  g_test_queue_destroy (close_window, window);
+  g_test_queue_destroy (close_after_test, NULL);
   gtk_window_set_default_size (main_window, SCREEN_WIDTH, SCREEN_HEIGHT);
   if (project)
     ui_window_open (window, project);

@@ -14,6 +14,7 @@ void drive_init (int *argc, char ***argv);
 
 /* A 1366×768 window on `project`, or on the welcome page for NULL. It closes when the test ends. */
 UiWindow *drive_open (const char *project);
+void drive_close (void);
 void drive_sign_in (const char *login, const char *password);
 
 /* Waits until nothing is being loaded, saved or laid out. */
