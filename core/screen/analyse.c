@@ -189,7 +189,10 @@ withhold_low_risks (Analysis *analysis, Reason reason)
 {
   for (int condition = 0; condition < N_CONDITIONS; condition++) {
     Risk *risk = &analysis->risk[condition];
-    if (risk->call == CALL_LOW_RISK) {
+    const Dosage *dosage = condition < N_AUTOSOMES ? &analysis->dosage[condition] : NULL;
+    gboolean ordinary = dosage && risk->call == CALL_GREY_ZONE && risk->reason != REASON_PARTIAL &&
+                        fabs (dosage->dosage) < GREY_FROM * dosage->dosage_sd;
+    if (risk->call == CALL_LOW_RISK || ordinary) {
       risk->call = CALL_NO_CALL;
       risk->reason = reason;
     }
