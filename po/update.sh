@@ -1,17 +1,13 @@
 #!/usr/bin/env bash
-# Lists the files that hold text in POTFILES, and merges their messages into each language's catalogue.
+# Merges the messages of the sources into each language's catalogue, and lists their files in POTFILES.
 set -euo pipefail
-cd "$(dirname "$0")/.."
-
-{
-  git grep -lE '\b(_|N_|C_|ngettext) \(' -- 'app/*.c' 'core/*.c' 'ui/*.c'
-  git ls-files '*.ui' '*.desktop.in' '*.metainfo.xml.in' '*.gschema.xml'
-} | LC_ALL=C sort >po/POTFILES
+cd "$(dirname "$0")"
 
 template=$(mktemp)
 trap 'rm -f "$template"' EXIT
-xgettext --files-from=po/POTFILES --output="$template" --from-code=UTF-8 --package-name=chorion \
-  --add-location=file --add-comments=Translators --keyword=_ --keyword=N_ --keyword=C_:1c,2
+./template.sh >"$template"
+sed -n 's/^#: //p' "$template" | tr ' ' '\n' | LC_ALL=C sort -u >POTFILES
 while read -r language; do
-  msgmerge --quiet --update --backup=none --add-location=file "po/$language.po" "$template"
-done <po/LINGUAS
+  msgmerge --quiet --previous --add-location=file "$language.po" "$template" |
+    msgattrib --no-obsolete --output-file="$language.po"
+done <LINGUAS
