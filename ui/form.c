@@ -259,6 +259,14 @@ ui_form_add_password (UiForm *form, const char *key, const char *title)
 }
 
 void
+ui_form_make_optional (UiForm *form, const char *key)
+{
+  for (guint i = 0; i < form->fields->len; i++)
+    if (g_str_equal (g_array_index (form->fields, Field, i).key, key))
+      g_array_index (form->fields, Field, i).need = UI_OPTIONAL;
+}
+
+void
 ui_form_add_new_password (UiForm *form, const char *key)
 {
   GtkWidget *first = ui_form_add_password (form, key, _ ("New password"));

@@ -29,6 +29,9 @@ GtkWidget *ui_form_add_choice (UiForm *form, const char *key, const char *title,
                                int chosen);
 GtkWidget *ui_form_add_switch (UiForm *form, const char *key, const char *title, gboolean on);
 
+/* Lets a password be left empty, as that of a file may be. */
+void ui_form_make_optional (UiForm *form, const char *key);
+
 /* A password asked for twice. The form refuses two that differ. */
 void ui_form_add_new_password (UiForm *form, const char *key);
 

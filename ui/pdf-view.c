@@ -84,6 +84,7 @@ show_pages (GtkWidget *owner, UiRequest *request)
 {
   UiPdfView *self = UI_PDF_VIEW (owner);
   GArray *sheets = request->result;
+  ui_clear (self->sheets);
   for (guint i = 0; i < sheets->len; i++) {
     const Sheet *sheet = &g_array_index (sheets, Sheet, i);
 
@@ -126,6 +127,7 @@ ui_pdf_view_set (UiPdfView *view, GBytes *pdf)
                                .free_result = (GDestroyNotify) g_array_unref };
   Order order = { pdf ? g_bytes_ref (pdf) : NULL,
                   PAGE_WIDTH * gtk_widget_get_scale_factor (GTK_WIDGET (view)) };
-  ui_clear (view->sheets);
+  if (!pdf)
+    ui_clear (view->sheets);
   ui_run (GTK_WIDGET (view), &task, g_memdup2 (&order, sizeof order));
 }

@@ -8,5 +8,5 @@ G_DECLARE_FINAL_TYPE (UiPdfView, ui_pdf_view, UI, PDF_VIEW, AdwBin)
 
 GtkWidget *ui_pdf_view_new (void);
 
-/* `pdf` may be NULL. The pages are drawn on another thread. */
+/* The pages are drawn on another thread, and the old ones stay until then. NULL removes them at once. */
 void ui_pdf_view_set (UiPdfView *view, GBytes *pdf);

@@ -21,17 +21,18 @@ static void
 note_progress (const char *stage, double fraction, gpointer data)
 {
   UiProgress *self = data;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_mutex_lock (&self->lock);
   g_free (self->stage);
   self->stage = g_strdup (stage);
   self->fraction = fraction;
+  g_mutex_unlock (&self->lock);
 }
 
 static gboolean
 update (gpointer data)
 {
   UiProgress *self = data;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_mutex_lock (&self->lock);
   gboolean stopping = g_cancellable_is_cancelled (self->cancellable);
   gtk_label_set_text (GTK_LABEL (self->stage_label), stopping ? _ ("Stopping…") : self->stage);
   gtk_widget_set_sensitive (self->cancel, !stopping);
@@ -39,6 +40,7 @@ update (gpointer data)
     gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->bar), self->fraction);
   else
     gtk_progress_bar_pulse (GTK_PROGRESS_BAR (self->bar));
+  g_mutex_unlock (&self->lock);
   return G_SOURCE_CONTINUE;
 }
 

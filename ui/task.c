@@ -118,7 +118,7 @@ static void
 finish (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autoptr (UiRequest) request = data;
-  Running *self = data;
+  Running *self = (Running *) request;
   g_autoptr (GError) error = NULL;
   g_task_propagate_boolean (G_TASK (result), &error);
   running = g_list_remove (running, self);

@@ -8,7 +8,8 @@
 #define PAUSE_MILLISECONDS 500
 #define BOX_KEY "chorion-comment-box"
 
-/* What the user has typed on one case. Saves may overlap, so each takes its turn and writes the newest text. */
+/* What the user has typed on one case. Saves may overlap, so each takes its turn and writes the newest text.
+ */
 typedef struct {
   char *sample_id;
   GMutex turn;
@@ -46,9 +47,11 @@ static gboolean
 write_note (UiRequest *request, GError **error)
 {
   Note *note = request->data;
-  g_autoptr (GMutexLocker) turn = g_mutex_locker_new (&note->turn);
+  g_mutex_lock (&note->turn);
   g_autofree char *text = g_atomic_pointer_exchange (&note->unsaved, NULL);
-  return !text || case_comment (request->session, note->sample_id, text, error);
+  gboolean ok = !text || case_comment (request->session, note->sample_id, text, error);
+  g_mutex_unlock (&note->turn);
+  return ok;
 }
 
 static void
@@ -144,7 +147,8 @@ refresh (GtkWidget *box)
       continue;
     }
     g_autofree char *time = ui_time_text (comment->time);
-    gtk_box_append (GTK_BOX (self->others), ui_label_take (g_strdup_printf ("%s · %s", comment->name, time), "column-heading"));
+    gtk_box_append (GTK_BOX (self->others),
+                    ui_label_take (g_strdup_printf ("%s · %s", comment->name, time), "column-heading"));
     gtk_box_append (GTK_BOX (self->others), ui_label (comment->text, NULL));
   }
   gtk_widget_set_visible (self->others, gtk_widget_get_first_child (self->others) != NULL);

@@ -105,7 +105,7 @@ add_remark (UiImportDialog *self, UiTone tone, const char *text)
 static void
 show_plan (UiImportDialog *self, ImportPlan *plan)
 {
-  g_autoptr (ImportPlan) before = self->plan;
+  g_clear_pointer (&self->plan, import_plan_free);
   self->plan = plan;
   ui_table_set_rows (self->table, plan, plan->n, NULL);
   ui_clear (self->remarks);

@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "ui/form.h"
+#include "ui/manage/approval.h"
 #include "ui/review/project-commands.h"
 #include "ui/widgets.h"
 #include "ui/window-private.h"
@@ -68,23 +69,10 @@ ask_for_geneticist (GtkWidget *page)
                 _ ("The password guards their signing key, so let them type it themselves."));
 }
 
-static gboolean
-approve (UiRequest *request, GError **error)
-{
-  request->message = g_strdup (_ ("Approved for clinical use"));
-  return reference_approve (request->session, GPOINTER_TO_INT (request->data), error);
-}
-
 static void
 ask_to_approve (GtkWidget *page)
 {
-  static const UiTask task = { .changes = TRUE, .work = approve };
-  int number = ui_state (page)->active_reference;
-  g_autofree char *text = g_strdup_printf (_ ("You confirm that the laboratory has validated reference %d on "
-                                              "its own samples. The audit trail records your name."),
-                                           number);
-  ui_form_present (
-      ui_form_new (page, &task, GINT_TO_POINTER (number), _ ("Approve the Reference"), text, _ ("_Approve")));
+  ui_ask_to_approve (page, ui_state (page)->active_reference);
 }
 
 static GtkWidget *

@@ -42,8 +42,9 @@ findings_card (const CaseView *view)
   for (int i = 0, n = result_summary (&result, findings); i < n; i++) {
     GtkWidget *title = ui_label_take (finding_title (&findings[i]), NULL);
     gtk_widget_set_hexpand (title, TRUE);
-    ui_grid_append_widgets (grid, title, ui_label (findings[i].overridden ? _ ("Overridden") : "", "dim-label"),
-                            ui_badge_new (ui_call_tone (findings[i].call), told_call_text (findings[i].call)), NULL);
+    ui_grid_append_widgets (
+        grid, title, ui_label (findings[i].overridden ? _ ("Overridden") : "", "dim-label"),
+        ui_badge_new (ui_call_tone (findings[i].call), told_call_text (findings[i].call)), NULL);
   }
   gtk_box_append (GTK_BOX (card), grid);
   return card;
@@ -55,12 +56,15 @@ ui_sign_case (GtkWidget *widget)
   static const UiTask task = { .changes = TRUE, .work = sign };
   const CaseView *view = ui_case (widget);
   g_autofree char *title = ui_case_title (widget);
-  g_autofree char *text = g_strdup_printf (_ ("You, %s, release this result for %s. A signed report never changes."),
-                                           session_user_name (ui_session (widget)), title);
+  g_autofree char *text =
+      g_strdup_printf (_ ("You, %s, release this result for %s. A signed report never changes."),
+                       session_user_name (ui_session (widget)), title);
   UiForm *form = ui_form_new (widget, &task, NULL, _ ("Sign the Report"), text, _ ("_Sign"));
   ui_form_add_widget (form, findings_card (view));
   if (!view->reference_approved)
-    ui_form_add_widget (form, ui_label (_ ("No manager has approved the reference, so the report will say that it is not validated for clinical use."), NULL));
+    ui_form_add_widget (form, ui_label (_ ("No manager has approved the reference, so the report will say "
+                                           "that it is not validated for clinical use."),
+                                        NULL));
   ui_form_add_password (form, "password", _ ("Your password"));
   ui_form_present (form);
 }
@@ -70,11 +74,13 @@ save (UiRequest *request, GError **error)
 {
   g_auto (GStrv) written = NULL;
   Selection one = { (const char *const[]){ request->sample_id, NULL } };
-  if (!export_reports (request->session, &one, request->paths[0], request->job, &request->batch, &written, error) ||
+  if (!export_reports (request->session, &one, request->paths[0], request->job, &request->batch, &written,
+                       error) ||
       !without_problem (&request->batch, error))
     return FALSE;
   g_autofree char *name = g_filename_display_basename (written[0]);
-  request->message = g_strdup_printf (written[1] ? _ ("Saved %s, and a letter to the clinician") : _ ("Saved %s"), name);
+  request->message =
+      g_strdup_printf (written[1] ? _ ("Saved %s, and a letter to the clinician") : _ ("Saved %s"), name);
   return TRUE;
 }
 
@@ -82,24 +88,37 @@ void
 ui_save_report (GtkWidget *widget)
 {
   static const UiTask task = { .changes = TRUE, .failure = N_ ("Could Not Save the Report"), .work = save };
-  ui_choose (widget, &(UiChooser){ UI_CHOOSE_FOLDER, _ ("Choose a Folder for the Signed Report") }, &task, NULL);
+  ui_choose (widget, &(UiChooser){ UI_CHOOSE_FOLDER, _ ("Choose a Folder for the Signed Report") }, &task,
+             NULL);
+}
+
+/* `explanation` has a place for the case's title. */
+static UiForm *
+reason_form (GtkWidget *widget, const UiTask *task, const char *title, const char *explanation,
+             const char *confirm)
+{
+  g_autofree char *whose = ui_case_title (widget);
+  g_autofree char *text = g_strdup_printf (explanation, whose);
+  UiForm *form = ui_form_new (widget, task, NULL, title, text, confirm);
+  ui_form_add_text (form, "reason", _ ("Reason"), NULL, UI_REQUIRED);
+  return form;
 }
 
 static gboolean
 amend (UiRequest *request, GError **error)
 {
-  return report_amend (request->session, request->sample_id, request->token, ui_answer (request, "reason"), error);
+  return report_amend (request->session, request->sample_id, request->token, ui_answer (request, "reason"),
+                       error);
 }
 
 void
 ui_amend_report (GtkWidget *widget)
 {
   static const UiTask task = { .changes = TRUE, .work = amend };
-  g_autofree char *title = ui_case_title (widget);
-  g_autofree char *text = g_strdup_printf (
-      _ ("This reopens %s. The signed report is kept, and is superseded when you sign the new one, which will print your reason."), title);
-  UiForm *form = ui_form_new (widget, &task, NULL, _ ("Amend the Report"), text, _ ("_Amend"));
-  ui_form_add_text (form, "reason", _ ("Reason"), NULL, UI_REQUIRED);
+  UiForm *form = reason_form (widget, &task, _ ("Amend the Report"),
+                              _ ("This reopens %s. The signed report is kept, and is superseded when you "
+                                 "sign the new one, which will print your reason."),
+                              _ ("_Amend"));
   ui_form_present (form);
 }
 
@@ -107,18 +126,18 @@ static gboolean
 withdraw (UiRequest *request, GError **error)
 {
   request->message = g_strdup (_ ("Withdrawn. Tell whoever has received the report."));
-  return report_withdraw (request->session, request->sample_id, request->token, ui_answer (request, "reason"), error);
+  return report_withdraw (request->session, request->sample_id, request->token, ui_answer (request, "reason"),
+                          error);
 }
 
 void
 ui_withdraw_report (GtkWidget *widget)
 {
   static const UiTask task = { .changes = TRUE, .work = withdraw };
-  g_autofree char *title = ui_case_title (widget);
-  g_autofree char *text = g_strdup_printf (
-      _ ("The report of %s will be marked as withdrawn everywhere, and the case will need a new decision. This cannot be undone."), title);
-  UiForm *form = ui_form_new (widget, &task, NULL, _ ("Withdraw the Report"), text, _ ("_Withdraw"));
-  ui_form_add_text (form, "reason", _ ("Reason"), NULL, UI_REQUIRED);
+  UiForm *form = reason_form (widget, &task, _ ("Withdraw the Report"),
+                              _ ("The report of %s will be marked as withdrawn everywhere, and the case will "
+                                 "need a new decision. This cannot be undone."),
+                              _ ("_Withdraw"));
   ui_form_set_destructive (form);
   ui_form_present (form);
 }

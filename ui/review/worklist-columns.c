@@ -37,7 +37,9 @@ worklist_column_shown (WorklistColumn column, gboolean for_laboratory, gboolean 
 {
   if (column == COLUMN_RUN)
     return for_laboratory && !for_one_run;
-  if (column == COLUMN_WHY || column == COLUMN_FETAL_FRACTION || column == COLUMN_READS)
+  if (column == COLUMN_READS)
+    return for_one_run;
+  if (column == COLUMN_WHY || column == COLUMN_FETAL_FRACTION)
     return for_laboratory;
   return column < COLUMN_SIGNED || !for_laboratory;
 }

@@ -4,6 +4,7 @@
 #include "ui/badge.h"
 #include "ui/commands.h"
 #include "ui/form.h"
+#include "ui/manage/accounts.h"
 #include "ui/widgets.h"
 #include "workflow/users.h"
 
@@ -11,7 +12,8 @@ static gboolean
 change_password (UiRequest *request, GError **error)
 {
   request->message = g_strdup (_ ("Password changed"));
-  return user_change_password (request->session, ui_answer (request, "old"), ui_answer (request, "new"), error);
+  return user_change_password (request->session, ui_answer (request, "old"), ui_answer (request, "new"),
+                               error);
 }
 
 static void
@@ -23,6 +25,18 @@ ask_for_passwords (GtkWidget *account)
   ui_form_add_group (form, NULL);
   ui_form_add_new_password (form, "new");
   ui_form_present (form);
+}
+
+static void
+ask_for_certificate (GtkWidget *account)
+{
+  ui_ask_for_certificate (account, session_login (ui_session (account)));
+}
+
+static gboolean
+signs (GtkWidget *account)
+{
+  return ui_may (account, PERMIT_DECIDE) || ui_may (account, PERMIT_MANAGE);
 }
 
 static GtkWidget *
@@ -51,7 +65,11 @@ fill (GtkWidget *account)
 GtkWidget *
 ui_account_new (void)
 {
-  static const UiCommand commands[] = { { "change-password", .run = ask_for_passwords }, { 0 } };
+  static const UiCommand commands[] = {
+    { "change-password", .run = ask_for_passwords },
+    { "certificate", .run = ask_for_certificate, .available = signs },
+    { 0 },
+  };
   GtkWidget *account = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   ui_commands_install (account, "account", commands);
   ui_watch (account, 0, fill);

@@ -1,6 +1,7 @@
 #include "ui/shell/window-commands.h"
 
 #include "base/i18n.h"
+#include "ui/manage/restore.h"
 #include "ui/notice.h"
 #include "ui/shell/opening.h"
 #include "ui/shell/shortcuts.h"
@@ -57,6 +58,7 @@ const UiCommand window_commands[] = {
   { "new", N_ ("New project"), "<Control>n", ui_create_project, is_unlocked },
   { "open", N_ ("Open a project"), "<Control>o", ui_choose_project, is_unlocked },
   { "demo", .run = ui_open_demo, .available = is_unlocked },
+  { "restore", .run = ui_restore_backup, .available = is_unlocked },
   { "close", N_ ("Close the project"), "<Control>w", ui_close_project, has_project },
   { "lock", N_ ("Lock, or switch user"), "<Control>l", lock, has_users },
   { "shortcuts", N_ ("Keyboard shortcuts"), "<Control>question", ui_show_shortcuts, is_unlocked },

@@ -9,7 +9,8 @@ main (int argc, char **argv)
   g_assert_cmpint (argc, ==, 2);
   g_unlink (argv[1]);
   g_autoptr (GError) error = NULL;
-  g_autoptr (Session) session = demo_create (argv[1], DEMO_SMALL, NULL, &error);
+  Session *session = demo_create (argv[1], DEMO_SMALL, NULL, &error);
   g_assert_no_error (error);
+  session_unref (session);
   return 0;
 }
