@@ -106,7 +106,7 @@ import_certificate (UiRequest *request, GError **error)
   const char *file_password = ui_answer (request, "file-password");
   request->message = g_strdup_printf (_ ("“%s” now signs with this certificate"), certificate->login);
   return user_import_certificate (request->session, certificate->login, ui_answer (request, "password"),
-                                  certificate->path, file_password, error);
+                                  certificate->path, file_password ? file_password : "", error);
 }
 
 static void
@@ -121,6 +121,7 @@ ask_for_passwords (GtkWidget *widget, UiRequest *request)
                                            certificate->login, file);
   UiForm *form = ui_form_new (widget, &task, certificate, _ ("Use a Certificate"), text, _ ("_Use"));
   ui_form_add_password (form, "file-password", _ ("Password of the certificate file"));
+  ui_form_make_optional (form, "file-password");
   ui_form_add_password (form, "password", _ ("The user’s own password"));
   ui_form_present (form);
 }

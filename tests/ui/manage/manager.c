@@ -63,14 +63,14 @@ run (const char *const *command)
 }
 
 static const char *
-make_certificate (void)
+make_certificate (const char *password)
 {
   const char *key = test_scratch ("key.pem"), *pem = test_scratch ("hospital.pem");
   const char *file = test_scratch ("hospital.p12");
   run ((const char *[]){ "openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
                          "-nodes", "-subj", "/CN=Made-up Hospital", "-keyout", key, "-out", pem, NULL });
-  run ((const char *[]){ "openssl", "pkcs12", "-export", "-in", pem, "-inkey", key, "-passout",
-                         "pass:file-secret", "-out", file, NULL });
+  run ((const char *[]){ "openssl", "pkcs12", "-export", "-in", pem, "-inkey", key, "-passout", password,
+                         "-out", file, NULL });
   return file;
 }
 
@@ -94,13 +94,19 @@ manage_users (Session *other)
   type_new_password ("second-password");
   drive_click ("Reset");
 
-  drive_answer_chooser (make_certificate (), NULL);
+  drive_answer_chooser (make_certificate ("pass:file-secret"), NULL);
   choose_from_menu ("Manage “geneticist”", "user.certificate", NULL);
   drive_type ("Password of the certificate file", "file-secret");
   drive_type ("The user’s own password", DEMO_PASSWORD);
   drive_check_screen ("manager-certificate");
   drive_click ("Use");
   drive_expect ("Made-up Hospital");
+
+  drive_answer_chooser (make_certificate ("pass:"), NULL);
+  choose_from_menu ("Manage “manager”", "user.certificate", NULL);
+  drive_type ("The user’s own password", DEMO_PASSWORD);
+  drive_click ("Use");
+  drive_expect ("“manager” now signs");
 
   choose_from_menu ("Manage “counsellor”", "user.disable", NULL);
   drive_click ("Disable");
