@@ -313,7 +313,7 @@ static const struct {
   FIELD ("sex_chromosomes", N_ ("Sex chromosomes"), sex_chromosomes, read_consent, write_consent),
   FIELD ("screen_type", N_ ("Screen type"), screened, read_screen_type, write_screen_type),
   FIELD ("maternal_findings", N_ ("Maternal findings"), maternal_findings, read_yes_no, write_yes_no),
-  FIELD ("history", N_ ("History"), history, read_history, write_history),
+  FIELD ("history", N_ ("Medical history"), history, read_history, write_history),
   FIELD ("reuse", N_ ("Use for training"), reuse, read_yes_no, write_yes_no),
 };
 

@@ -23,7 +23,7 @@ add_quality (Document *document, const Analysis *analysis)
   Cell facts[] = {
     { analysis->quality.pass ? _ ("Passed") : _ ("Not passed"), _ ("Quality checks") },
     { reads, _ ("Autosomal reads") },
-    { match, _ ("Match QC over its cut-off") },
+    { match, _ ("Match QC ÷ cut-off") },
     { build_name (analysis->build), _ ("Genome build") },
   };
   document_facts (document, facts, G_N_ELEMENTS (facts), 4);

@@ -38,6 +38,9 @@ start_document (const CaseDocument *kind, const ReportContent *content, double s
                content->reference_approved && content->language_approved
                    ? NULL
                    : _ ("Not validated for clinical use"));
+  /* Translators: if your translation is machine-made, say that here too. */
+  const char *unreviewed = _ ("Wording not yet reviewed by a clinician");
+  append_part (warning, "%s", content->language_approved ? NULL : unreviewed);
 
   /* The name is last, so that a right-to-left one cannot draw a number to its side. */
   const Clinical *clinical = content->result.clinical;

@@ -64,7 +64,7 @@ show_combined (UiChromosomesPage *self, const CaseView *view, int chrom)
   ui_fact_column (facts, _ ("Change in reads"),
                   ui_percent_text ((maternal ? dosage->unmasked_dosage : dosage->dosage) / 2, 2));
   if (maternal)
-    ui_fact_column (facts, _ ("Without the mother’s"), ui_percent_text (dosage->dosage / 2, 2));
+    ui_fact_column (facts, _ ("Maternal part removed"), ui_percent_text (dosage->dosage / 2, 2));
   gtk_widget_set_tooltip_text (
       ui_fact_column (facts, _ ("Dosage"), ui_estimate_text (dosage->dosage, dosage->dosage_sd, 2)),
       _ ("Copies above two, so twice the change in reads. A full trisomy gives the fetal fraction."));

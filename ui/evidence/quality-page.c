@@ -68,7 +68,7 @@ show_values (UiQualityPage *self, const Analysis *analysis, const ReferenceSumma
                g_strdup (isnan (analysis->fetal_fraction.used) ? _ ("Not measured") : NULL));
   for (int i = 0; i < N_COMMON; i++) {
     int chrom = common_chroms[i];
-    g_autofree char *name = g_strdup_printf (_ ("Error of dosage %s"), chrom_name (chrom));
+    g_autofree char *name = g_strdup_printf (_ ("Dosage error, chr. %s"), chrom_name (chrom));
     g_autofree char *usual = ui_percent_text (reference->dosage_sd[chrom], 2);
     ui_fact_row (grid, name, ui_percent_text (analysis->dosage[chrom].dosage_sd, 2),
                  g_strdup_printf (_ ("Controls %s"), usual));

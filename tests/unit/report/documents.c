@@ -280,8 +280,13 @@ test_every_page (void)
   g_assert_cmpint (n_pages, >, 2);
   for (int i = 0; i < n_pages; i++) {
     g_autofree char *number = g_strdup_printf ("Page %d of %d", i + 1, n_pages);
-    const char *marks[] = { number,  "P-0042",    "Example Patient",
-                            "Draft", "Simulated", "Not validated for clinical use" };
+    const char *marks[] = { number,
+                            "P-0042",
+                            "Example Patient",
+                            "Draft",
+                            "Simulated",
+                            "Not validated for clinical use",
+                            "not yet reviewed" };
     for (gsize j = 0; j < G_N_ELEMENTS (marks); j++)
       assert_has (pages[i], marks[j]);
   }
