@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 # xgettext takes the "% i" of "95% interval" for a printf directive, so awk removes that flag.
 {
-  grep -rlE --include='*.c' '\b(_|N_|C_|ngettext) \(' app core ui
+  grep -rlE --include='*.[ch]' --exclude=i18n.h '\b(_|N_|C_|ngettext) \(' app core ui
   find data ui -name '*.ui' -o -name '*.desktop.in' -o -name '*.metainfo.xml.in' -o -name '*.gschema.xml'
 } | LC_ALL=C sort |
   xgettext --files-from=- --output=- --from-code=UTF-8 --package-name=chorion --no-wrap \

@@ -151,7 +151,7 @@ section_findings (Document *document, const CaseResult *result, gboolean with_pr
 {
   const char *titles[] = { _ ("Condition"), _ ("Result"), _ ("Chance before"), _ ("Chance after"),
                            _ ("Predictive value") };
-  static const double widths[] = { 31, 16, 19, 20, 17 };
+  static const double widths[] = { 30, 18, 18.5, 20, 16.5 };
   document_table (document, titles, widths, with_predictive_values ? 5 : 4);
   Finding findings[N_CONDITIONS];
   int n = result_summary (result, findings);
