@@ -8,6 +8,7 @@
 
 #define MIN_AGE 10
 #define MAX_AGE 65
+#define ANY_DAY "2020-01-01"
 #define KG_PER_POUND 0.45359237
 
 static gboolean
@@ -352,6 +353,21 @@ clinical_age_on (const Clinical *clinical, const char *date)
   return floor (g_date_days_between (&birth, &day) / 3.6524) / 100;
 }
 
+/* An estimated age follows the date of birth, until the age or the date of collection is given. */
+static void
+settle_age (Clinical *clinical, ClinicalField field, gboolean missing, double age_moved)
+{
+  if (field == CLINICAL_DATE_OF_BIRTH && clinical->age_estimated &&
+      !set_within (&clinical->maternal_age, round (10 * (clinical->maternal_age + age_moved)) / 10, MIN_AGE,
+                   MAX_AGE))
+    clinical->maternal_age = NAN;
+  gboolean dated =
+      (fields[field].read == read_date || (field == CLINICAL_MATERNAL_AGE && missing)) &&
+      set_within (&clinical->maternal_age, clinical_age_on (clinical, clinical->collected), MIN_AGE, MAX_AGE);
+  if (dated || field == CLINICAL_MATERNAL_AGE || isnan (clinical->maternal_age))
+    clinical->age_estimated = FALSE;
+}
+
 gboolean
 clinical_set (Clinical *clinical, ClinicalField field, const char *text, GError **error)
 {
@@ -359,6 +375,7 @@ clinical_set (Clinical *clinical, ClinicalField field, const char *text, GError 
   if (!tidy)
     return FALSE;
   gpointer value = G_STRUCT_MEMBER_P (clinical, fields[field].offset);
+  double age_before = field == CLINICAL_DATE_OF_BIRTH ? clinical_age_on (clinical, ANY_DAY) : NAN;
   /* Na is a name. */
   gboolean missing =
       cell_is_missing (tidy) && !(field == CLINICAL_PATIENT_NAME && *tidy && g_ascii_islower (tidy[1]));
@@ -371,8 +388,8 @@ clinical_set (Clinical *clinical, ClinicalField field, const char *text, GError 
   } else if (!fields[field].read (tidy, value, error)) {
     return FALSE;
   }
-  if (fields[field].read == read_date || (field == CLINICAL_MATERNAL_AGE && missing))
-    set_within (&clinical->maternal_age, clinical_age_on (clinical, clinical->collected), MIN_AGE, MAX_AGE);
+  settle_age (clinical, field, missing,
+              isnan (age_before) ? NAN : clinical_age_on (clinical, ANY_DAY) - age_before);
   return TRUE;
 }
 

@@ -39,6 +39,7 @@ clinical_describe (Record *record, Clinical *clinical)
   record_bool (record, "maternal_findings", &clinical->maternal_findings);
   record_int (record, "history", &clinical->history, 0, 2 * HISTORY_ULTRASOUND_FINDING - 1);
   record_bool (record, "reuse", &clinical->reuse);
+  record_bool (record, "age_estimated", &clinical->age_estimated);
 }
 
 gboolean

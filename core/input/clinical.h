@@ -60,6 +60,7 @@ typedef struct {
   gboolean maternal_findings;
   int history; /* History flags */
   gboolean reuse;
+  gboolean age_estimated; /* from the date of birth and the date of the sample's file */
 } Clinical;
 
 /* Nothing known, and the default consent. */

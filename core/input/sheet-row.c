@@ -8,6 +8,8 @@
 #include "input/cell.h"
 #include "input/file.h"
 
+#define RECENT_DAYS 90
+
 typedef struct {
   const SheetReader *reader;
   const CellRow *cells;
@@ -158,8 +160,8 @@ settle_outcomes (SheetRow *row)
     row->outcome = (Outcome){ 0 };
 }
 
-/* A case is sequenced within days of its collection, so its file's date stands in for a missing one. Unlike
- * today's date, that gives the same age when the sheet is imported again. */
+/* A case is sequenced within days of its collection, so a recent file's date stands in for a missing one. An
+ * older date may be an archiver's, and the age then stays unknown. */
 static gboolean
 age_from_file (SheetRow *row, GError **error)
 {
@@ -167,10 +169,14 @@ age_from_file (SheetRow *row, GError **error)
   if (row->role != ROLE_CASE || !isnan (row->clinical.maternal_age) || !row->clinical.date_of_birth ||
       !row->file || g_stat (row->file, &status) != 0)
     return TRUE;
+  double days_old = (double) (g_get_real_time () / G_USEC_PER_SEC - status.st_mtime) / (24 * 3600);
+  if (days_old < -1 || days_old > RECENT_DAYS)
+    return TRUE;
   g_autoptr (GDateTime) written = g_date_time_new_from_unix_utc (status.st_mtime);
   g_autofree char *day = written ? g_date_time_format (written, "%F") : NULL;
   g_autofree char *age = cell_number_text (floor (10 * clinical_age_on (&row->clinical, day)) / 10);
-  return clinical_set (&row->clinical, CLINICAL_MATERNAL_AGE, age, NULL) ||
+  row->clinical.age_estimated = clinical_set (&row->clinical, CLINICAL_MATERNAL_AGE, age, NULL);
+  return row->clinical.age_estimated ||
          fail (error, CHORION_ERROR_INPUT,
                _ ("The date of birth gives an age of %s when the sample’s file was written. Correct it, or "
                   "add the date of collection."),
@@ -198,6 +204,9 @@ sheet_row_read (SheetReader *reader, const CellRow *cells, SheetRow *row)
                                         cell_at (reader->headings, column), error->message));
   }
   settle_outcomes (row);
+  for (int field = 0; field < N_CLINICAL_FIELDS; field++)
+    row->unstated |= (reader->columns[field] < 0 && !(field == CLINICAL_FETUSES && row->clinical.fetuses))
+                     << field;
   g_autoptr (GError) error = NULL;
   if (reader->faults->len == faults_before &&
       !(clinical_check (&row->clinical, &error) && age_from_file (row, &error)))

@@ -11,6 +11,7 @@ typedef struct {
   Clinical clinical;
   Outcome outcome;  /* never known for a run control or a no-template control */
   Outcome expected; /* of a run control, from its `expected` or `outcome` cell; euploid if both are empty */
+  int unstated;     /* a bit for each ClinicalField that has no column, and that no other column gives */
   int line;         /* in the sheet, from 1; 0 without a sheet */
 } SheetRow;
 

@@ -1,5 +1,6 @@
 #include "project/queries.h"
 
+#define POLICY_FOR_CALLS "(SELECT max(id) FROM policies WHERE bears_on_calls)"
 #define ACTIVE_REFERENCE "(SELECT reference FROM activations ORDER BY id DESC LIMIT 1)"
 
 /* Both arguments are SQL. */
@@ -56,12 +57,45 @@ query_pregnancy (Db *db, gint64 pregnancy)
 }
 
 GArray *
-query_pregnancies (Db *db, const char *lot)
+query_pregnancies_of_lot (Db *db, const char *lot)
 {
   return db_numbers (db,
                      "SELECT DISTINCT pregnancy FROM samples JOIN cases USING (id)"
-                     " WHERE samples.role = ?1 AND (?2 IS NULL OR lot = ?2)",
+                     " WHERE samples.role = ? AND lot = ?",
                      ROLE_CASE, lot);
+}
+
+GArray *
+query_pregnancies_unmeasured (Db *db)
+{
+  return db_numbers (db, "SELECT DISTINCT pregnancy FROM cases JOIN analyses a ON a.id = analysis"
+                         " WHERE NOT both_sexes");
+}
+
+GArray *
+query_apply_sex_lock (Db *db, gboolean locked)
+{
+  db_run (db,
+          "UPDATE cases SET fetal_fraction = iif(?, NULL, a.fetal_fraction) FROM analyses a"
+          " WHERE a.id = analysis AND NOT both_sexes AND a.fetal_fraction IS NOT NULL",
+          locked);
+  db_run (db,
+          "UPDATE cases SET token = token + 1, asked = iif(?1, asked & ~?2, asked | ?2)"
+          " WHERE sex_wanted AND (status != ?3 OR (SELECT asked & ?2 FROM reports WHERE id = report))",
+          locked, 1 << CONDITION_SEX, CASE_SIGNED);
+  return db_numbers (
+      db,
+      "SELECT DISTINCT pregnancy FROM cases c WHERE sex_wanted AND (decision IS NOT NULL AND status != ?1"
+      " OR (SELECT (high | grey | absent) & ?2 FROM reports WHERE id = c.report)"
+      " OR EXISTS (SELECT 1 FROM analyses a WHERE sample = c.id AND ((a.high | a.grey | a.absent) & ?2"
+      "            OR a.absent & c.asked OR a.id != c.analysis AND c.report IS NOT NULL)))",
+      CASE_SIGNED, 1 << CONDITION_SEX);
+}
+
+gint64
+query_policy_for_calls (Db *db)
+{
+  return db_run (db, "SELECT " POLICY_FOR_CALLS);
 }
 
 GPtrArray *
@@ -88,7 +122,7 @@ query_cohort (Db *db)
   " FROM cases c LEFT JOIN analyses a ON a.id = c.analysis" \
   " WHERE c.role IN (?, ?) AND c.status != ? AND c.report IS NULL AND c.decision IS NULL" \
   " AND (a.id IS NULL" \
-  "      OR coalesce(a.policy, 0) < (SELECT max(id) FROM policies WHERE bears_on_calls)" \
+  "      OR coalesce(a.policy, 0) < " POLICY_FOR_CALLS \
   "      OR a.reference != " ACTIVE_REFERENCE \
   "         AND NOT " HOLDS_READS (ACTIVE_REFERENCE, "(SELECT digest FROM samples WHERE id = c.id)") ")" \
   /* The control of a run that is over has had its say. */ \

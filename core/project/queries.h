@@ -25,8 +25,18 @@ int query_count_untrained (Db *db);
 /* StoredCase: a pregnancy's samples in the order in which they were taken, as far as that is known. */
 GPtrArray *query_pregnancy (Db *db, gint64 pregnancy);
 
-/* As gint64: the pregnancies that have a case, of one lot or (with NULL) of all. */
-GArray *query_pregnancies (Db *db, const char *lot);
+/* As gint64: the pregnancies that have a case of this lot. */
+GArray *query_pregnancies_of_lot (Db *db, const char *lot);
+
+/* Those with an analysis that could not measure the fetal fraction for both sexes. */
+GArray *query_pregnancies_unmeasured (Db *db);
+
+/* After the lock on sex has changed, brings the routine rows of `cases` up to date. Returns the pregnancies
+ * whose calls, flags or status may depend on it, which must be worked out afresh. */
+GArray *query_apply_sex_lock (Db *db, gboolean locked);
+
+/* The newest version of the policy that changed something that an analysis uses, or 0. */
+gint64 query_policy_for_calls (Db *db);
 
 /* StoredCase: the cases of a run or (with NULL) of all, oldest first. */
 GPtrArray *query_cases (Db *db, const char *run);

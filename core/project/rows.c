@@ -225,3 +225,29 @@ db_get_data (Db *db, const char *table, gint64 id, gboolean needed)
     db_fail_damaged (db, table);
   return row && db_ok (db) ? g_steal_pointer (&row->data) : NULL;
 }
+
+static gboolean
+fields_equal (ValueType type, gconstpointer a, gconstpointer b)
+{
+  switch (type) {
+  case VALUE_INT:
+    return *(const int *) a == *(const int *) b;
+  case VALUE_REAL:
+    return *(const double *) a == *(const double *) b ||
+           (isnan (*(const double *) a) && isnan (*(const double *) b));
+  case VALUE_TEXT:
+    return g_strcmp0 (*(char *const *) a, *(char *const *) b) == 0;
+  default:
+    g_assert (type == VALUE_INT64);
+    return *(const gint64 *) a == *(const gint64 *) b;
+  }
+}
+
+gboolean
+rows_equal (const Shape *shape, gconstpointer a, gconstpointer b)
+{
+  for (const Column *column = shape->columns; column->name; column++)
+    if (!fields_equal (column->type, (const char *) a + column->offset, (const char *) b + column->offset))
+      return FALSE;
+  return TRUE;
+}

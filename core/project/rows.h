@@ -35,6 +35,9 @@ typedef struct {
 gpointer row_new (const Shape *shape);
 void row_free (gpointer row);
 
+/* For a shape without bytes. */
+gboolean rows_equal (const Shape *shape, gconstpointer a, gconstpointer b);
+
 /* Like g_autofree, for a row. */
 #define auto_row __attribute__ ((cleanup (row_cleanup)))
 void row_cleanup (gpointer pointer_to_row);

@@ -92,7 +92,7 @@ const Shape analyses_table =
 
 #define ROW StoredDecision
 const Shape decisions_table = SHAPE ("decisions", COLUMN (id), COLUMN (analysis), COLUMN (flags),
-                                     COLUMN (entry), COLUMN (author), COLUMN (time));
+                                     COLUMN (entry), COLUMN (author), COLUMN (time), COLUMN (message));
 #undef ROW
 
 #define ROW StoredVerdict
@@ -137,5 +137,5 @@ const Shape cases_table =
            COLUMN (decision), COLUMN (report), COLUMN (amendment), COLUMN_BELOW (status, N_CASE_STATUSES),
            COLUMN (flags), COLUMN (asked), CALL_COLUMNS, COLUMN_BELOW (gravity, N_CALLS), COLUMN (signed_at),
            COLUMN (version), COLUMN (failed), COLUMN (failed_before), COLUMN (countersigned),
-           COLUMN (withdrawn), COLUMN (told), COLUMN (affected));
+           COLUMN (withdrawn), COLUMN (told), COLUMN (affected), COLUMN (sex_wanted));
 #undef ROW

@@ -162,6 +162,7 @@ typedef struct {
   gint64 entry;
   const char *author;
   gint64 time;
+  const char *message;
 } StoredDecision;
 extern const Shape decisions_table;
 
@@ -229,7 +230,7 @@ typedef struct {
   int gravity;
   gint64 signed_at;
   int version;
-  gboolean failed, failed_before, countersigned, withdrawn, told;
+  gboolean sex_wanted, failed, failed_before, countersigned, withdrawn, told;
   int affected;
 } StoredCase;
 extern const Shape cases_table;

@@ -108,7 +108,7 @@ section_sample (Document *document, const ReportContent *content)
     fact (_ ("Collected"), clinical->collected, TEXT_BODY),
     fact (_ ("Issued"), content->draft ? _ ("Not yet issued") : issued, TEXT_BODY),
     fact (_ ("Sample"), content->result.sample_id, TEXT_BODY),
-    fact (_ ("Maternal age"), age, TEXT_BODY),
+    fact (clinical->age_estimated ? _ ("Maternal age (estimated)") : _ ("Maternal age"), age, TEXT_BODY),
     fact (_ ("Gestation at collection"), gestation, TEXT_BODY),
     fact (_ ("Number of fetuses"), fetuses, TEXT_BODY),
   };

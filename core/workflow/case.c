@@ -117,6 +117,7 @@ view_from (Db *db, const Dossier *dossier)
                       .flags = dossier->flags,
                       .asked = dossier->asked,
                       .sex_locked = dossier->policy->sex_locked,
+                      .message = dossier->decision ? g_strdup (dossier->decision->message) : NULL,
                       .decided_by = dossier->decision ? g_strdup (dossier->decision->author) : NULL,
                       .decided_at = dossier->decision ? dossier->decision->time : 0,
                       .amendment_reason = g_strdup (dossier_amendment_reason (dossier)),
@@ -155,9 +156,9 @@ case_view_free (CaseView *view)
 {
   if (!view)
     return;
-  char *texts[] = { view->sample_id,        view->run,     view->lot,
-                    view->instrument,       view->file,    view->decided_by,
-                    view->amendment_reason, view->obstacle };
+  char *texts[] = { view->sample_id,        view->run,      view->lot,
+                    view->instrument,       view->file,     view->decided_by,
+                    view->amendment_reason, view->obstacle, view->message };
   GPtrArray *lists[] = { view->reports, view->repeats, view->comments, view->history };
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);

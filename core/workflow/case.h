@@ -61,6 +61,7 @@ typedef struct {
 
   Verdict verdicts[N_CONDITIONS];
   char *reasons[N_CONDITIONS]; /* for the record; no report prints them */
+  char *message;               /* for the patient, printed on the report; NULL if there is none */
   char *decided_by;
   gint64 decided_at;
   char *amendment_reason; /* of the amendment in hand */
@@ -84,6 +85,11 @@ gboolean case_decide (Session *session, const char *sample_id, gint64 token, int
 
 /* Accepts the computed call, with the suggested remedy, for each condition asked for that has no verdict. */
 gboolean case_accept (Session *session, const char *sample_id, gint64 token, GError **error);
+
+/* Sets the geneticist's words for the patient, or with blank text removes them. They are part of the
+ * decision, and become void with it. */
+gboolean case_set_message (Session *session, const char *sample_id, gint64 token, const char *text,
+                           GError **error);
 
 /* Replaces the signed-in user's note on the case. Cheap enough for each pause in typing; keeps the token. */
 gboolean case_comment (Session *session, const char *sample_id, const char *text, GError **error);

@@ -14,6 +14,17 @@ consent_asked (const Clinical *clinical, gboolean sex_locked)
   return asked;
 }
 
+gboolean
+consent_narrow (Clinical *then, const Clinical *now)
+{
+  gboolean narrower = then->screened & ~now->screened || then->sex_chromosomes > now->sex_chromosomes ||
+                      then->maternal_findings > now->maternal_findings;
+  then->screened &= now->screened;
+  then->sex_chromosomes = MIN (then->sex_chromosomes, now->sex_chromosomes);
+  then->maternal_findings &= now->maternal_findings;
+  return narrower;
+}
+
 static void
 blank_stretch (Profile *profile, int chrom, int start, int end)
 {
@@ -46,7 +57,8 @@ remove_signs_of_sex (Analysis *analysis, Profile *profile)
     fraction->used = NAN;
     for (int condition = 0; condition < N_CONDITIONS; condition++) {
       Reason *reason = &analysis->risk[condition].reason;
-      if (*reason == REASON_LOW_FETAL_FRACTION || *reason == REASON_BELOW_FLOOR)
+      if (*reason == REASON_LOW_FETAL_FRACTION || *reason == REASON_BELOW_FLOOR ||
+          *reason == REASON_LIKELY_MOSAIC)
         *reason = REASON_WEAK_EVIDENCE;
     }
   }

@@ -9,6 +9,9 @@
 /* The conditions that a report gives, a bit for each. */
 int consent_asked (const Clinical *clinical, gboolean sex_locked);
 
+/* Takes from `then` the consent that `now` no longer gives. Returns whether there was any. */
+gboolean consent_narrow (Clinical *then, const Clinical *now);
+
 /* Leaves only what the patient asked for, and nothing else from which the sex could be told. `profile` may be
  * NULL. */
 void consent_cut (Analysis *analysis, Profile *profile, const Clinical *clinical, gboolean sex_locked);

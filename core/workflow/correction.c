@@ -1,21 +1,43 @@
 /* Changing a sample's clinical details, its patient or its pregnancy. */
+#include "workflow/correction.h"
+
 #include "base/i18n.h"
 #include "workflow/case.h"
 #include "workflow/patients.h"
-#include "workflow/scorer.h"
 
-/* The names of the fields alone: the values stay in the versions of the details. */
-static char *
-changed_fields (const Clinical *before, const Clinical *after)
+int
+fields_changed (const Clinical *before, const Clinical *after)
 {
-  GString *text = g_string_new (NULL);
+  int fields = 0;
   for (int field = 0; field < N_CLINICAL_FIELDS; field++) {
     g_autofree char *old = clinical_text (before, field);
     g_autofree char *new = clinical_text (after, field);
-    if (!g_str_equal (old, new))
-      g_string_append_printf (text, "%s%s", text->len ? ", " : "", clinical_field_key (field));
+    fields |= !g_str_equal (old, new) << field;
   }
+  return fields;
+}
+
+char *
+fields_text (int fields)
+{
+  GString *text = g_string_new (NULL);
+  for (int field = 0; field < N_CLINICAL_FIELDS; field++)
+    if (fields >> field & 1)
+      g_string_append_printf (text, "%s%s", text->len ? ", " : "", clinical_field_key (field));
   return g_string_free (text, FALSE);
+}
+
+/* When two records turn out to be of one pregnancy, what is known of its outcome stays known. */
+static void
+carry_outcome (Db *db, gint64 from, gint64 to)
+{
+  auto_row StoredOutcome *outcome = db_latest (db, &outcomes_table, "pregnancy", from);
+  auto_row StoredOutcome *known = db_latest (db, &outcomes_table, "pregnancy", to);
+  if (outcome && !known) {
+    outcome->id = 0;
+    outcome->pregnancy = to;
+    db_add (db, &outcomes_table, outcome);
+  }
 }
 
 static void
@@ -46,8 +68,8 @@ finish_change (Db *db, const Dossier *dossier, const Scored *scored, gint64 deta
   case_refresh (db, dossier->sample->id);
 }
 
-static void
-store_correction (Db *db, const Dossier *dossier, const Clinical *clinical, const Scored *scored,
+void
+correction_store (Db *db, const Dossier *dossier, const Clinical *clinical, const Scored *scored,
                   const char *reason)
 {
   const char *sample_id = dossier->sample->sample_id;
@@ -57,10 +79,13 @@ store_correction (Db *db, const Dossier *dossier, const Clinical *clinical, cons
   gint64 pregnancy = dossier->details->pregnancy;
   if (moves || (new_key && !old_key))
     pregnancy = pregnancy_for (db, sample_id, clinical, moves ? 0 : pregnancy);
+  if (!moves)
+    carry_outcome (db, dossier->details->pregnancy, pregnancy);
   gint64 details = details_add (db, dossier->sample->id, pregnancy, clinical);
   if (dossier_has_current_report (dossier))
     db_add (db, &amendments_table, &(StoredAmendment){ 0, dossier->report->id, reason });
-  g_autofree char *fields = changed_fields (&dossier->clinical, clinical);
+  /* The names of the fields alone: the values stay in the versions of the details. */
+  g_autofree char *fields = fields_text (fields_changed (&dossier->clinical, clinical));
   audit_log (db, moves ? ACTION_REASSIGN : ACTION_CORRECT, sample_id, "%s: %s", fields, reason);
   finish_change (db, dossier, scored, details);
 }
@@ -89,7 +114,7 @@ case_correct (Session *session, const char *sample_id, gint64 token, const Clini
   g_autoptr (Db) db = session_write (own, PERMIT_CURATE);
   g_autoptr (Dossier) dossier = dossier_claim (db, sample_id, seen->listed->token);
   if (dossier)
-    store_correction (db, dossier, clinical, scored, reason);
+    correction_store (db, dossier, clinical, scored, reason);
   return db_commit (db, error);
 }
 
@@ -141,6 +166,8 @@ link_to (Db *db, const Dossier *dossier, const Dossier *first)
     db_fail (db, CHORION_ERROR_RULE,
              _ ("%s and %s are of different patients. Correct the details of one first."), sample_id,
              first->sample->sample_id);
+  if (first)
+    carry_outcome (db, dossier->details->pregnancy, first->details->pregnancy);
   details_add (db, dossier->sample->id, first ? first->details->pregnancy : pregnancy_add (db),
                &dossier->clinical);
   audit_log (db, ACTION_LINK, sample_id, "%s", first ? first->sample->sample_id : "none");

@@ -6,6 +6,8 @@
 #include "workflow/case.h"
 #include "workflow/stored.h"
 
+#define MAX_MESSAGE_LENGTH 1000
+
 static const struct {
   const char *key, *label;
 } remedies[N_REMEDIES] = {
@@ -68,13 +70,14 @@ verdicts_text (const Dossier *dossier)
 
 /* Each decision holds all of its verdicts, so that it can be read without those before it. */
 static void
-store_decision (Db *db, const Dossier *dossier)
+store_decision (Db *db, const Dossier *dossier, const char *message)
 {
   StoredDecision decision = { .analysis = dossier->analysis->id,
                               .flags = dossier->flags,
                               .entry = db_last_id (db, audit_table.table) + 1,
                               .author = db_actor (db)->name,
-                              .time = db_actor (db)->time };
+                              .time = db_actor (db)->time,
+                              .message = message };
   gint64 id = db_add (db, &decisions_table, &decision);
   for (int condition = 0; condition < N_CONDITIONS; condition++) {
     Verdict verdict = dossier->verdicts[condition];
@@ -84,8 +87,14 @@ store_decision (Db *db, const Dossier *dossier)
           &(StoredVerdict){ 0, id, condition, verdict.call, verdict.remedy, dossier->reasons[condition] });
   }
   g_autofree char *text = verdicts_text (dossier);
-  audit_log (db, ACTION_DECIDE, dossier->sample->sample_id, "%s", text);
+  audit_log (db, ACTION_DECIDE, dossier->sample->sample_id, "%s%s", text, message ? "; with a message" : "");
   case_refresh (db, dossier->sample->id);
+}
+
+static const char *
+message_of (const Dossier *dossier)
+{
+  return dossier->decision ? dossier->decision->message : NULL;
 }
 
 static gboolean
@@ -134,7 +143,7 @@ case_decide (Session *session, const char *sample_id, gint64 token, int conditio
     for (int each = 0; each < N_CONDITIONS; each++)
       if (condition == ALL_CONDITIONS ? dossier->asked >> each & 1 : each == condition)
         set_verdict (db, dossier, each, verdict, reason);
-    store_decision (db, dossier);
+    store_decision (db, dossier, message_of (dossier));
   }
   return db_commit (db, error);
 }
@@ -155,7 +164,7 @@ decision_accept_rest (Db *db, Dossier *dossier)
     changed = TRUE;
   }
   if (changed)
-    store_decision (db, dossier);
+    store_decision (db, dossier, message_of (dossier));
 }
 
 gboolean
@@ -165,5 +174,19 @@ case_accept (Session *session, const char *sample_id, gint64 token, GError **err
   g_autoptr (Dossier) dossier = dossier_claim (db, sample_id, token);
   if (dossier && dossier_require_open (db, dossier))
     decision_accept_rest (db, dossier);
+  return db_commit (db, error);
+}
+
+gboolean
+case_set_message (Session *session, const char *sample_id, gint64 token, const char *text, GError **error)
+{
+  g_autofree char *message = text_is_blank (text) ? NULL : g_strstrip (g_utf8_make_valid (text, -1));
+  g_autoptr (Db) db = session_write (session, PERMIT_DECIDE);
+  g_autoptr (Dossier) dossier = dossier_claim (db, sample_id, token);
+  if (message && g_utf8_strlen (message, -1) > MAX_MESSAGE_LENGTH)
+    db_fail (db, CHORION_ERROR_LIMIT, _ ("The text is longer than %d characters. Shorten it."),
+             MAX_MESSAGE_LENGTH);
+  if (dossier && dossier_require_open (db, dossier) && g_strcmp0 (message, message_of (dossier)) != 0)
+    store_decision (db, dossier, message);
   return db_commit (db, error);
 }

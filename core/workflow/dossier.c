@@ -150,7 +150,12 @@ report_still_holds (Db *db, const Dossier *dossier, const StoredDecision *signed
   CallSets then = calls_among (signed_analysis ? signed_analysis->calls : (CallSets){ 0 },
                                dossier->report->asked & dossier->asked);
   CallSets now = calls_among (dossier->analysis->calls, dossier->report->asked & dossier->asked);
-  return memcmp (&then, &now, sizeof now) == 0;
+  gboolean sex_told =
+      (dossier->report->asked & dossier->asked) >> CONDITION_SEX & 1 &&
+      (dossier->clinical.sex_chromosomes == SEX_CONSENT_YES || then.high >> CONDITION_SEX & 1) &&
+      signed_analysis && signed_analysis->sex != SEX_NO_CALL;
+  return memcmp (&then, &now, sizeof now) == 0 &&
+         (!sex_told || signed_analysis->sex == dossier->analysis->sex);
 }
 
 static void

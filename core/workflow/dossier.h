@@ -65,5 +65,8 @@ Outcome outcome_of (int affected);
 /* After a change to a sample's records, brings the table `cases` up to date for it and its repeats. */
 void case_refresh (Db *db, gint64 sample);
 
-/* The same for every case of a lot, or with NULL for all. */
-void cases_refresh (Db *db, const char *lot);
+/* The same for the samples of these pregnancies. Frees the array. */
+void cases_refresh (Db *db, GArray *pregnancies);
+
+/* Fails the transaction if the sample's row of `cases` is not what its records give. */
+void case_check_listed (Db *db, gint64 sample);

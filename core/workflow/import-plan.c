@@ -39,6 +39,8 @@ add_rows (ImportPlan *plan, const Sheet *sheet, SampleRole role, GHashTable *lis
                         .run = g_strdup (from->run),
                         .lot = g_strdup (from->lot),
                         .instrument = g_strdup (from->instrument),
+                        .bare = !sheet->is_sheet,
+                        .unstated = from->unstated,
                         .role = sheet->is_sheet ? from->role : role,
                         .outcome = from->role == ROLE_RUN_CONTROL ? from->expected : from->outcome };
     clinical_copy (&row->clinical, &from->clinical);
@@ -47,6 +49,17 @@ add_rows (ImportPlan *plan, const Sheet *sheet, SampleRole role, GHashTable *lis
           g_strdup_printf (_ ("%s, line %d: the file of %s, %s, does not exist. Check its name and folder."),
                            sheet->path, from->line, row->sample_id, row->file);
   }
+  int estimated = 0;
+  for (int i = 0; i < sheet->n_rows; i++)
+    estimated += sheet->rows[i].clinical.age_estimated;
+  if (estimated)
+    messages_add (&plan->notes,
+                  ngettext ("%s: %d case has a date of birth but no age or date of collection. Its age is "
+                            "estimated from the date of its file.",
+                            "%s: %d cases have a date of birth but no age or date of collection. Their ages "
+                            "are estimated from the dates of their files.",
+                            estimated),
+                  sheet->path, estimated);
   if (sheet->ignored_columns[0]) {
     g_autofree char *columns = g_strjoinv (", ", sheet->ignored_columns);
     messages_add (&plan->notes, _ ("%s: these columns are not known, and are ignored: %s."), sheet->path,

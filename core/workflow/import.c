@@ -4,7 +4,7 @@
 
 #include "base/i18n.h"
 #include "input/count-file.h"
-#include "workflow/dossier.h"
+#include "workflow/correction.h"
 #include "workflow/patients.h"
 #include "workflow/pipeline.h"
 #include "workflow/stored.h"
@@ -15,6 +15,7 @@ typedef struct {
   ImportOptions options;
   Batch *batch;
   const StoredGenome *genome; /* may be NULL */
+  GPtrArray *differing;       /* ImportRow: samples that the project has with other details */
 } Import;
 
 /* A sample that has been read. `counts` is NULL for one that the project has from this very file. */
@@ -128,7 +129,36 @@ add_outcome (Db *db, const Import *import, const ImportRow *row, gint64 pregnanc
   return !known;
 }
 
-/* Details are corrected on purpose and with a reason, never by importing a sheet again. */
+/* The first column that contradicts what is fixed at import, or NULL. An empty cell contradicts nothing. */
+static const char *
+contradicted_column (const ImportRow *row, const StoredSample *sample)
+{
+  if (row->role != sample->role)
+    return "role";
+  if (row->run && !g_str_equal (row->run, sample->run))
+    return "run";
+  if (row->lot && g_strcmp0 (row->lot, sample->lot) != 0)
+    return "lot";
+  if (row->instrument && g_strcmp0 (row->instrument, sample->instrument) != 0)
+    return "instrument";
+  return row->role == ROLE_RUN_CONTROL && row->outcome.affected != sample->expected ? "outcome" : NULL;
+}
+
+static void
+take_news (Db *db, const Import *import, const ImportRow *row, const StoredSample *sample)
+{
+  auto_row StoredDetails *details = db_latest (db, &details_table, "sample", sample->id);
+  g_auto (Clinical) stored;
+  clinical_load (db, details ? details->id : 0, &stored);
+  if (details && !patient_is_another (&stored, &row->clinical) &&
+      add_outcome (db, import, row, details->pregnancy)) {
+    audit_log (db, ACTION_OUTCOME, row->sample_id, "from a sample sheet");
+    case_refresh (db, sample->id);
+  }
+  if (db_ok (db) && !clinical_equal (&stored, &row->clinical))
+    g_ptr_array_add (import->differing, (gpointer) row);
+}
+
 static void
 meet_again (Db *db, const Import *import, const ImportRow *row, const Reading *reading,
             const StoredSample *sample)
@@ -140,21 +170,17 @@ meet_again (Db *db, const Import *import, const ImportRow *row, const Reading *r
              row->sample_id, row->file ? row->file : row->sample_id);
     return;
   }
-  auto_row StoredDetails *details = db_latest (db, &details_table, "sample", sample->id);
-  g_auto (Clinical) stored;
-  clinical_load (db, details ? details->id : 0, &stored);
-  if (sample->role != row->role)
+  const char *column = row->bare ? NULL : contradicted_column (row, sample);
+  if (column)
+    db_fail (db, CHORION_ERROR_INPUT,
+             _ ("%s is already in the project with another value for “%s”, which is fixed at import. Correct "
+                "the sheet, or import the sample into a new project."),
+             row->sample_id, column);
+  else if (sample->role != row->role)
     messages_add (&import->batch->notes, _ ("%s is already in the project as “%s”, and stays so."),
                   row->sample_id, sample_role_key (sample->role));
-  else if (!clinical_equal (&stored, &row->clinical))
-    messages_add (&import->batch->notes,
-                  _ ("%s is already in the project with other clinical details, which are kept. To change "
-                     "them, correct the case."),
-                  row->sample_id);
-  else if (details && add_outcome (db, import, row, details->pregnancy)) {
-    audit_log (db, ACTION_OUTCOME, row->sample_id, "from a sample sheet");
-    case_refresh (db, sample->id);
-  }
+  else if (!row->bare && is_of_a_patient (row->role))
+    take_news (db, import, row, sample);
 }
 
 static void
@@ -241,8 +267,10 @@ import_samples (Session *session, const ImportPlan *plan, const ImportOptions *o
   g_autoptr (Session) own = session_fork (session);
   g_autoptr (Db) db = session_read (own, PERMIT_LABORATORY);
   auto_row StoredGenome *genome = db_newest (db, &genomes_table);
-  Import import = { own, plan, options ? *options : (ImportOptions){ 0 }, batch, genome };
+  g_autoptr (GPtrArray) differing = g_ptr_array_new ();
+  Import import = { own, plan, options ? *options : (ImportOptions){ 0 }, batch, genome, differing };
   Pipeline pipeline = { _ ("Importing"), PERMIT_LABORATORY, plan->n,      &import,
                         prepare_sample,  store_sample,      reading_free, file_size };
-  return db_commit (db, error) && pipeline_run (own, &pipeline, job, batch, error);
+  return db_commit (db, error) && pipeline_run (own, &pipeline, job, batch, error) &&
+         (differing->len == 0 || correct_from_sheet (own, differing, job, batch, error));
 }

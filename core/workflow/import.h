@@ -11,8 +11,11 @@ typedef struct {
   Clinical clinical;
   Outcome outcome; /* for a run control, the expected result */
   /* Set by import_preview(). */
-  gboolean present; /* the project has this ID: skipped if the reads are the same, refused if not */
-  char *problem;    /* why it cannot be imported, or NULL */
+  gboolean bare; /* a file that no sheet lists */
+  int unstated;  /* a bit for each ClinicalField of which the sheet says nothing */
+  gboolean
+      present;   /* the project has this ID: skipped or corrected if the reads are the same, refused if not */
+  char *problem; /* why it cannot be imported, or NULL */
 } ImportRow;
 
 typedef struct {

@@ -18,11 +18,8 @@ result_load (Db *db, const char *sample_id, const Basis *basis, CaseResult *resu
   auto_row StoredAnalysis *row = db_get (db, &analyses_table, basis->analysis);
   Clinical *clinical = g_new (Clinical, 1);
   clinical_load (db, row ? row->details : 0, clinical);
-  if (basis->present) {
-    clinical->screened &= basis->present->screened;
-    clinical->sex_chromosomes = MIN (clinical->sex_chromosomes, basis->present->sex_chromosomes);
-    clinical->maternal_findings &= basis->present->maternal_findings;
-  }
+  if (basis->present)
+    consent_narrow (clinical, basis->present);
   Analysis *analysis = analysis_load (db, basis->analysis, profile);
   if (analysis)
     consent_cut (analysis, profile ? *profile : NULL, clinical, basis->sex_locked);
@@ -77,9 +74,8 @@ letterhead_setup (const Policy *policy, const char *address)
 }
 
 static char *
-decision_hash (Db *db, gint64 id)
+decision_hash (Db *db, const StoredDecision *decision)
 {
-  auto_row StoredDecision *decision = db_get (db, &decisions_table, id);
   auto_row StoredEntry *entry = db_get (db, &audit_table, decision ? decision->entry : 0);
   return entry ? g_strdup (entry->hash) : NULL;
 }
@@ -98,6 +94,7 @@ issue_load (Session *session, Db *db, const Dossier *dossier, const Basis *basis
   Policy *policy = issue->policy = policy_current (db);
   policy_load_logo (db, policy);
   auto_row StoredAnalysis *analysis = db_get (db, &analyses_table, basis->analysis);
+  auto_row StoredDecision *decision = db_get (db, &decisions_table, basis->decision);
   int reference = analysis ? analysis->reference : 0;
   issue->content = (ReportContent){
     .setup = letterhead_setup (policy, letterhead_address (policy)),
@@ -105,7 +102,8 @@ issue_load (Session *session, Db *db, const Dossier *dossier, const Basis *basis
     .analysis = basis->analysis,
     .version = heading->version,
     .amendment = g_strdup (heading->amendment),
-    .audit_hash = decision_hash (db, basis->decision),
+    .comment = decision ? g_strdup (decision->message) : NULL,
+    .audit_hash = decision_hash (db, decision),
     .signer = g_strdup (heading->signer),
     .issued = g_date_time_new_from_unix_local (heading->time),
     .simulated = session_is_simulated (session),
@@ -145,7 +143,8 @@ issue_free (Issue *issue)
   if (!issue)
     return;
   ReportContent *content = &issue->content;
-  const char *texts[] = { content->setup.address, content->amendment, content->audit_hash, content->signer };
+  const char *texts[] = { content->setup.address, content->amendment, content->comment, content->audit_hash,
+                          content->signer };
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free ((char *) texts[i]);
   g_clear_pointer (&content->issued, g_date_time_unref);

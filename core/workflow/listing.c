@@ -1,6 +1,7 @@
 /* Keeps the table `cases` in step with the records. */
 #include <math.h>
 
+#include "base/i18n.h"
 #include "project/lists.h"
 #include "workflow/consent.h"
 #include "workflow/dossier.h"
@@ -8,12 +9,14 @@
 
 const Call calls_by_gravity[N_CALLS] = { CALL_HIGH_RISK, CALL_NO_CALL, CALL_GREY_ZONE, CALL_LOW_RISK };
 
-/* A current report speaks for the case until it is replaced. */
+/* A current report speaks for the case until it is replaced, as far as the patient still agrees. */
 static int
 gravity_of (const Dossier *dossier)
 {
   CallSets calls = dossier_has_current_report (dossier) ? dossier->report->calls : dossier->calls;
-  int shown = dossier->policy->sex_locked ? ~(1 << CONDITION_SEX) : ~0;
+  int shown = consent_asked (&dossier->clinical, dossier->policy->sex_locked);
+  if (dossier_has_current_report (dossier) && !(dossier->report->asked & shown))
+    return 1;
   int sets[] = { calls.high, calls.absent, calls.grey };
   for (int gravity = 0; gravity < N_CALLS - 1; gravity++)
     if (sets[gravity] & shown)
@@ -47,18 +50,17 @@ same_footing (const StoredCase *a, const StoredCase *b)
          a->flags == b->flags && a->asked == b->asked && a->failed_before == b->failed_before;
 }
 
-static void
-list_dossier (Db *db, const Dossier *dossier)
+/* Borrows from the dossier, and lacks the token and the folded texts. */
+static StoredCase
+row_for (Db *db, const Dossier *dossier)
 {
   const StoredSample *sample = dossier->sample;
   const StoredAnalysis *analysis = dossier->analysis;
-  g_autofree char *key = patient_key (dossier->clinical.patient_id);
-  g_autofree char *search = search_text (dossier);
   auto_row StoredOutcome *outcome = db_latest (db, &outcomes_table, "pregnancy", dossier->details->pregnancy);
   auto_row StoredCountersignature *counter =
       dossier->report ? db_latest (db, &countersignatures_table, "report", dossier->report->id) : NULL;
   gboolean show_fraction = analysis && (analysis->both_sexes || !dossier->policy->sex_locked);
-  StoredCase row = {
+  return (StoredCase){
     .id = sample->id,
     .sample_id = sample->sample_id,
     .role = sample->role,
@@ -66,11 +68,9 @@ list_dossier (Db *db, const Dossier *dossier)
     .imported = sample->imported,
     .reads = sample->reads,
     .pregnancy = dossier->details->pregnancy,
-    .patient_key = key,
     .patient_id = dossier->clinical.patient_id,
     .patient_name = dossier->clinical.patient_name,
     .collected = dossier->clinical.collected,
-    .search = search,
     .gestational_weeks = dossier->clinical.gestational_weeks,
     .fetal_fraction = show_fraction ? analysis->fetal_fraction : NAN,
     .details = dossier->details->id,
@@ -81,6 +81,7 @@ list_dossier (Db *db, const Dossier *dossier)
     .status = dossier->status,
     .flags = dossier->flags,
     .asked = dossier->asked,
+    .sex_wanted = clinical_screens (&dossier->clinical, CONDITION_SEX),
     .calls = dossier->calls,
     .gravity = gravity_of (dossier),
     .signed_at = dossier->report ? dossier->report->time : 0,
@@ -92,6 +93,16 @@ list_dossier (Db *db, const Dossier *dossier)
     .told = dossier->report && is_told (db, dossier),
     .affected = outcome ? outcome->affected : NO_OUTCOME,
   };
+}
+
+static void
+list_dossier (Db *db, const Dossier *dossier)
+{
+  g_autofree char *key = patient_key (dossier->clinical.patient_id);
+  g_autofree char *search = search_text (dossier);
+  StoredCase row = row_for (db, dossier);
+  row.patient_key = key;
+  row.search = search;
   row.token = dossier->listed ? dossier->listed->token + !same_footing (dossier->listed, &row) : 1;
   db_put (db, &cases_table, &row);
 }
@@ -121,9 +132,28 @@ case_refresh (Db *db, gint64 sample)
 }
 
 void
-cases_refresh (Db *db, const char *lot)
+cases_refresh (Db *db, GArray *pregnancies)
 {
-  g_autoptr (GArray) pregnancies = query_pregnancies (db, lot);
   for (guint i = 0; i < pregnancies->len; i++)
     refresh_pregnancy (db, g_array_index (pregnancies, gint64, i), 1);
+  g_array_unref (pregnancies);
+}
+
+void
+case_check_listed (Db *db, gint64 sample)
+{
+  g_autoptr (Dossier) dossier = dossier_load (db, sample);
+  if (!dossier)
+    return;
+  const StoredCase *listed = dossier->listed;
+  StoredCase row = row_for (db, dossier);
+  if (listed) {
+    row.token = listed->token;
+    row.patient_key = listed->patient_key;
+    row.search = listed->search;
+  }
+  if (!listed || !rows_equal (&cases_table, listed, &row))
+    db_fail (db, CHORION_ERROR_DAMAGED,
+             _ ("What the worklist says of %s differs from its records. Restore the project from a backup."),
+             dossier->sample->sample_id);
 }

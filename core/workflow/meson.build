@@ -28,6 +28,7 @@ core_sources += files(
   'scorer.c',
   'selection.c',
   'session.c',
+  'sheet-correction.c',
   'signer.c',
   'signing.c',
   'specimen.c',

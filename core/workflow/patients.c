@@ -109,6 +109,12 @@ pregnancy_for (Db *db, const char *sample_id, const Clinical *clinical, gint64 o
   return otherwise ? otherwise : pregnancy_add (db);
 }
 
+void
+require_one_identity (Db *db, const char *sample_id, const Clinical *clinical)
+{
+  pregnancy_for (db, sample_id, clinical, -1);
+}
+
 gint64
 details_add (Db *db, gint64 sample, gint64 pregnancy, const Clinical *clinical)
 {

@@ -333,8 +333,10 @@ store_policy (Db *db, const Policy *before, const Policy *after)
                                                        : db_add_data (db, "logos", 0, after->logo);
   db_add (db, &policies_table, &row);
   audit_log (db, ACTION_POLICY, NULL, "%s", changes);
-  if (before->sex_locked != after->sex_locked || before->accept_unmeasured_ff != after->accept_unmeasured_ff)
-    cases_refresh (db, NULL);
+  if (before->sex_locked != after->sex_locked)
+    cases_refresh (db, query_apply_sex_lock (db, after->sex_locked));
+  if (before->accept_unmeasured_ff != after->accept_unmeasured_ff)
+    cases_refresh (db, query_pregnancies_unmeasured (db));
 }
 
 gboolean

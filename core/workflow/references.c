@@ -17,7 +17,7 @@ activate (Db *db, int number, gboolean approved)
   for (guint i = 0; i < lots->len; i++) {
     const char *lot = ((StoredAcceptance *) lots->pdata[i])->lot;
     db_add (db, &lot_acceptances_table, &(StoredAcceptance){ 0, lot, reason, actor->name, actor->time });
-    cases_refresh (db, lot);
+    cases_refresh (db, query_pregnancies_of_lot (db, lot));
   }
 }
 

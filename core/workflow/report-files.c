@@ -1,10 +1,25 @@
 /* Signed reports on their way out of the project. */
 #include "base/i18n.h"
 #include "report/output-file.h"
+#include "workflow/consent.h"
 #include "workflow/files.h"
 #include "workflow/issue.h"
 #include "workflow/pipeline.h"
 #include "workflow/selection.h"
+
+static void
+require_consent (Db *db, const Dossier *dossier)
+{
+  auto_row StoredDecision *decision = db_get (db, &decisions_table, dossier->report->decision);
+  auto_row StoredAnalysis *analysis = db_get (db, &analyses_table, decision ? decision->analysis : 0);
+  g_auto (Clinical) as_signed;
+  clinical_load (db, analysis ? analysis->details : 0, &as_signed);
+  if (consent_narrow (&as_signed, &dossier->clinical))
+    db_fail (db, CHORION_ERROR_RULE,
+             _ ("The report of %s tells more than the patient now agrees to. A geneticist must sign the "
+                "amended report."),
+             dossier->sample->sample_id);
+}
 
 /* A signed PDF cannot be cut down. */
 static GBytes *
@@ -32,6 +47,8 @@ export_report_pdf (Session *session, const char *sample_id, int version, GError 
   /* What was withdrawn or replaced may be another patient's, or more than this one now agrees to. */
   else if (version != dossier->report->version || dossier->withdrawal)
     session_require (session, db, PERMIT_LABORATORY);
+  else if (session_role (session) == USER_COUNSELLOR)
+    require_consent (db, dossier);
   g_autoptr (GBytes) pdf = report ? load_for_release (db, dossier, report) : NULL;
   g_autofree char *detail = g_strdup_printf ("report, version %d", version);
   gboolean ok =
@@ -52,12 +69,11 @@ typedef struct {
   gboolean named;
   GPtrArray *cases;
   Written *written;
-  GHashTable *sample_ids;
 } Work;
 
 /* The amended report of S must not take the name of the first report of a sample called S-v2. */
 static char *
-path_for (const Work *work, const char *sample_id, int version, gboolean letter)
+path_for (Db *db, const Work *work, const char *sample_id, int version, gboolean letter)
 {
   g_autoptr (GString) suffix = g_string_new (NULL);
   if (version > 1)
@@ -65,7 +81,8 @@ path_for (const Work *work, const char *sample_id, int version, gboolean letter)
   if (letter)
     g_string_append (suffix, "-letter");
   g_autofree char *stem = g_strconcat (sample_id, suffix->str, NULL);
-  g_string_append (suffix, suffix->len && g_hash_table_contains (work->sample_ids, stem) ? "%.pdf" : ".pdf");
+  auto_row StoredSample *namesake = suffix->len ? db_latest (db, &samples_table, "sample_id", stem) : NULL;
+  g_string_append (suffix, namesake ? "%.pdf" : ".pdf");
   return folder_file (work->folder, sample_id, suffix->str);
 }
 
@@ -79,21 +96,21 @@ write_report (int index, gpointer data, GError **error)
     return TRUE;
   g_autoptr (Db) db = session_begin (work->session, DB_READ);
   g_autoptr (Dossier) dossier = dossier_load (db, listed->id);
-  g_autoptr (GBytes) report = dossier && require_current_report (db, dossier)
-                                  ? load_for_release (db, dossier, dossier->report)
-                                  : NULL;
+  if (dossier && require_current_report (db, dossier) && dossier->amendment)
+    require_consent (db, dossier);
+  g_autoptr (GBytes) report = db_ok (db) ? load_for_release (db, dossier, dossier->report) : NULL;
   g_autoptr (GBytes) letter =
       report ? db_get_data (db, "letter_files", dossier->report->id, dossier->report->letter_digest != NULL)
              : NULL;
+  GBytes *files[] = { report, letter };
+  for (int i = 0; i < 2 && files[i] && db_ok (db); i++)
+    written->paths[i] = path_for (db, work, dossier->sample->sample_id, dossier->report->version, i == 1);
   if (!db_commit (db, &written->error))
     return TRUE;
   written->being_amended = dossier->status == CASE_TO_AMEND;
-  GBytes *files[] = { report, letter };
-  for (int i = 0; i < 2 && files[i]; i++) {
-    written->paths[i] = path_for (work, listed->sample_id, dossier->report->version, i == 1);
+  for (int i = 0; i < 2 && files[i]; i++)
     if (!output_file_write (written->paths[i], files[i], error))
       return FALSE;
-  }
   return TRUE;
 }
 
@@ -107,7 +124,7 @@ account_for (const Written *written, const char *sample_id, Batch *batch, GStrvB
   if (written->being_amended)
     messages_add (&batch->notes,
                   _ ("The report of %s is being amended. A new version will replace this one."), sample_id);
-  for (int i = 0; i < 2 && written->paths[i]; i++)
+  for (int i = 0; i < 2 && written->paths[i] && !written->error; i++)
     g_strv_builder_add (paths, written->paths[i]);
 }
 
@@ -135,10 +152,7 @@ export_reports (Session *session, const Selection *selection, const char *folder
   if (!cases || !folder_make (folder, error) || !log_reports (session, cases, error))
     return FALSE;
   g_autofree Written *each = g_new0 (Written, cases->len);
-  g_autoptr (GHashTable) sample_ids = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < cases->len; i++)
-    g_hash_table_add (sample_ids, (char *) ((StoredCase *) cases->pdata[i])->sample_id);
-  Work work = { session, folder, selection && selection->sample_ids, cases, each, sample_ids };
+  Work work = { session, folder, selection && selection->sample_ids, cases, each };
   gboolean ok = job_for_each (job, _ ("Exporting"), cases->len, write_report, &work, error);
   g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
   for (guint i = 0; i < cases->len; i++) {

@@ -283,7 +283,7 @@ lot_accept (Session *session, const char *lot, const char *reason, GError **erro
     db_add (db, &lot_acceptances_table,
             &(StoredAcceptance){ 0, lot, reason, db_actor (db)->name, db_actor (db)->time });
     audit_log (db, ACTION_ACCEPT_LOT, NULL, "%s: %s", lot, reason);
-    cases_refresh (db, lot);
+    cases_refresh (db, query_pregnancies_of_lot (db, lot));
   }
   return db_commit (db, error);
 }

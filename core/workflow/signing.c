@@ -27,7 +27,12 @@ require_signable (Db *db, const Dossier *dossier)
   g_autofree char *flags = flags_text (dossier->flags);
   if (!dossier_require_open (db, dossier))
     return FALSE;
-  if (dossier->flags && !dossier->decided)
+  if (dossier->analysis->policy < query_policy_for_calls (db))
+    db_fail (db, CHORION_ERROR_RULE,
+             _ ("%s was analysed before the lowest fetal fraction or the risk table was changed. Analyse "
+                "this sample again before signing."),
+             sample_id);
+  else if (dossier->flags && !dossier->decided)
     db_fail (db, CHORION_ERROR_RULE, _ ("%s is flagged (%s). Decide on it before signing."), sample_id,
              flags);
   else if (dossier->withdrawal && !dossier->decided)

@@ -7,6 +7,8 @@
 #include "workflow/files.h"
 #include "workflow/issue.h"
 
+#define SAMPLES_AT_ONCE 128
+
 /* A stored PDF with what the project says of it. */
 typedef struct {
   GBytes *pdf;
@@ -73,6 +75,18 @@ check_stored (int index, gpointer session, GError **error)
   return FALSE;
 }
 
+/* The audit trail does not vouch for the worklist, which is worked out from the records. */
+static gboolean
+check_listed (int step, gpointer session, GError **error)
+{
+  g_autoptr (Db) db = session_begin (session, DB_READ);
+  gint64 first = (gint64) step * SAMPLES_AT_ONCE + 1;
+  gint64 last = MIN (first + SAMPLES_AT_ONCE - 1, db_last_id (db, samples_table.table));
+  for (gint64 sample = first; sample <= last; sample++)
+    case_check_listed (db, sample);
+  return db_commit (db, error);
+}
+
 gboolean
 verify_project (Session *session, const Job *job, Verification *verification, GError **error)
 {
@@ -82,8 +96,11 @@ verify_project (Session *session, const Job *job, Verification *verification, GE
     return FALSE;
   g_autoptr (Db) db = session_begin (session, DB_READ);
   verification->n_reports = db_last_id (db, reports_table.table);
-  return db_commit (db, error) && job_for_each (job, _ ("Checking the signatures"), verification->n_reports,
-                                                check_stored, session, error);
+  int steps = db_last_id (db, samples_table.table) / SAMPLES_AT_ONCE + 1;
+  return db_commit (db, error) &&
+         job_for_each (job, _ ("Checking the worklist"), steps, check_listed, session, error) &&
+         job_for_each (job, _ ("Checking the signatures"), verification->n_reports, check_stored, session,
+                       error);
 }
 
 static gboolean

@@ -231,6 +231,7 @@ CREATE TABLE decisions (
   id INTEGER PRIMARY KEY,
   analysis INTEGER NOT NULL REFERENCES analyses,
   flags INTEGER NOT NULL, -- those that the geneticist saw
+  message TEXT, -- the geneticist's words for the patient, which the report prints
   entry INTEGER NOT NULL REFERENCES audit DEFERRABLE INITIALLY DEFERRED,
   author TEXT NOT NULL,
   time INTEGER NOT NULL
@@ -344,6 +345,7 @@ CREATE TABLE cases (
   status INTEGER NOT NULL,
   flags INTEGER NOT NULL,
   asked INTEGER NOT NULL,
+  sex_wanted INTEGER NOT NULL, -- the sex chromosomes would be among those, but for the site-wide lock
   high INTEGER NOT NULL, -- among those asked for, after any decision
   grey INTEGER NOT NULL,
   absent INTEGER NOT NULL,

@@ -300,12 +300,25 @@ test_bad_sheets_name_the_cell (void)
 static void
 test_age_without_a_date_of_collection (void)
 {
+  test_write ("a.bam", "-");
   g_assert_no_errno (
-      g_utime (test_write ("a.bam", "-"), &(struct utimbuf){ .modtime = 1593561600 /* 2020-07-01 */ }));
-  g_autoptr (Sheet) sheet = read_ok (test_write (
-      "s.csv", "sample_id,file,role,dob\nA,a.bam,case,1980-01-01\nB,a.bam,training,1980-01-01\n"));
-  g_assert_cmpfloat_with_epsilon (sheet->rows[0].clinical.maternal_age, 40.5, 0.11);
-  g_assert_true (isnan (sheet->rows[1].clinical.maternal_age));
+      g_utime (test_write ("old.bam", "-"), &(struct utimbuf){ .modtime = 1593561600 /* 2020-07-01 */ }));
+  g_autoptr (GDateTime) now = g_date_time_new_now_utc ();
+  int year = g_date_time_get_year (now);
+  g_autofree char *text =
+      g_strdup_printf ("sample_id,file,role,dob\nA,a.bam,case,%d-01-01\nB,a.bam,training,1980-01-01\n"
+                       "C,old.bam,case,1980-01-01\n",
+                       year - 40);
+  g_autoptr (Sheet) sheet = read_ok (test_write ("s.csv", text));
+  Clinical *clinical = &sheet->rows[0].clinical;
+  g_assert_cmpfloat_with_epsilon (clinical->maternal_age, 40.5, 0.65);
+  g_assert_true (isnan (sheet->rows[1].clinical.maternal_age) &&
+                 isnan (sheet->rows[2].clinical.maternal_age));
+
+  g_autofree char *later = g_strdup_printf ("%d-01-01", year - 30);
+  g_assert_true (clinical_set (clinical, CLINICAL_DATE_OF_BIRTH, later, NULL) && clinical->age_estimated);
+  g_assert_cmpfloat_with_epsilon (clinical->maternal_age, 30.5, 0.65);
+  g_assert_true (clinical_set (clinical, CLINICAL_MATERNAL_AGE, "30", NULL) && !clinical->age_estimated);
 }
 
 static void

@@ -161,6 +161,10 @@ test_unmeasured_fetal_fraction (void)
   sign (lab, "S");
   g_assert_true (isnan (counselled (lab, "S")->result.analysis->fetal_fraction.used));
   assert_same_words (lab, NULL, 10);
+  set_policy (lab, "sex_locked=on");
+  assert_verifies (lab->system);
+  set_policy (lab, "sex_locked=off");
+  assert_verifies (lab->system);
 }
 
 static void
@@ -243,9 +247,49 @@ test_twins (void)
   g_assert_cmpint (findings[0].call, ==, CALL_HIGH_RISK);
 }
 
+static void
+test_consent_taken_back (void)
+{
+  Lab *lab = lab_new ();
+  signed_text (lab, (Sample){ "S", { .fetus = "XXY" }, "sex_chromosomes=yes" });
+  correct (lab, "S", "sex_chromosomes=no");
+  assert_refused (RULE, export_report_pdf (lab->counsellor, "S", 0, &error));
+  Batch *batch = new_batch ();
+  assert_works (export_reports (lab->manager, NULL, test_scratch ("out"), NULL, batch, NULL, &error));
+  assert_has (batch->problems[0], "more than the patient now agrees to");
+  g_assert_false (g_file_test (test_scratch ("out/S.pdf"), G_FILE_TEST_EXISTS));
+  const WorklistRow *row = keep_rows (worklist_rows (lab->counsellor, &(WorklistQuery){ 0 }, NULL))->pdata[0];
+  g_assert_cmpint (row->result, ==, CALL_LOW_RISK);
+  sign (lab, "S");
+  assert_works (export_reports (lab->manager, NULL, test_scratch ("out"), NULL, batch, NULL, &error));
+  assert_lacks (pdf_text (file_bytes (test_scratch ("out/S-v2.pdf"))), "XXY");
+}
+
+/* The lock updates routine cases in bulk. Verifying works each one out afresh. */
+static void
+test_lock_keeps_the_worklist_true (void)
+{
+  Lab *lab = lab_new ();
+  const char *yes = "sex_chromosomes=yes";
+  add (lab, "routine", MALE, yes);
+  add (lab, "finding", { .fetus = "XXY" }, yes);
+  signed_text (lab, (Sample){ "signed", MALE, yes });
+  signed_text (lab, (Sample){ "signed finding", { .fetus = "XXY" }, yes });
+  import_one (lab, (Sample){ "waiting", MALE, yes });
+  gint64 token = view (lab, "routine")->token;
+  set_policy (lab, "sex_locked=on");
+  assert_verifies (lab->system);
+  assert_has (try_to_sign (lab, "routine", token), "has changed");
+  sign (lab, "routine");
+  set_policy (lab, "sex_locked=off");
+  assert_verifies (lab->system);
+}
+
 void
 add_consent_tests (void)
 {
+  g_test_add_func ("/consent/taken-back", test_consent_taken_back);
+  g_test_add_func ("/consent/lock-keeps-the-worklist-true", test_lock_keeps_the_worklist_true);
   g_test_add_func ("/consent/nothing-tells-the-sexes-apart", test_nothing_tells_the_sexes_apart);
   g_test_add_func ("/consent/sex-with-consent-and-lock", test_sex_with_consent_and_lock);
   g_test_add_func ("/consent/only-what-was-asked", test_only_what_was_asked);

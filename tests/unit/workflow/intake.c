@@ -106,12 +106,59 @@ test_sheet_again (void)
   import_one (lab, (Sample){ "S" });
   import_one (lab, (Sample){ "S", .details = "outcome=T21" });
   Batch *batch = new_batch ();
-  const Sample again[] = { { "S", .details = "outcome=euploid" }, { "S", .details = "maternal_age=44" } };
-  assert_works (import_some (lab->system, again, 2, batch, &error));
+  assert_works (import_some (lab->system, &(Sample){ "S", .details = "outcome=euploid" }, 1, batch, &error));
   assert_has (batch->notes[0], "another outcome");
-  assert_has (batch->notes[1], "other clinical details");
   g_assert_cmpint (view (lab, "S")->outcome.affected, ==, 1 << CHROM_21);
-  g_assert_cmpfloat (view (lab, "S")->clinical.maternal_age, ==, 30);
+  assert_has (import_problem (lab, (Sample){ "S", .details = "run=R2" }), "“run”");
+  assert_has (import_problem (lab, (Sample){ "S", .details = "role=training" }), "“role”");
+  assert_has (import_problem (lab, (Sample){ "S", .details = "patient_id=other" }), "another patient");
+  assert_verifies (lab->system);
+}
+
+static Batch *
+import_sheet (Lab *lab, const char *columns, const char *cells)
+{
+  g_autofree char *text = g_strdup_printf ("sample_id,file,%s\nS,S.tsv,%s\n", columns, cells);
+  return import_paths (lab, IDS (test_write ("sheet.csv", text)));
+}
+
+static void
+test_sheet_corrects (void)
+{
+  Lab *lab = lab_new ();
+  write_table ("S.tsv", (Sample){ "S" });
+  import_sheet (lab, "maternal_age,gestational_age,fetuses", "25,12,1");
+  assert_works (analyse_samples (lab->system, NULL, NULL, new_batch (), &error));
+  double prior = view (lab, "S")->analysis->risk[CHROM_21].prior;
+  assert_has (import_sheet (lab, "patient_id,patient_name,maternal_age", "7,Her,44")->notes[0],
+              "corrected from the sheet (patient_id, patient_name, maternal_age)");
+  g_assert_cmpfloat (view (lab, "S")->analysis->risk[CHROM_21].prior, >, 10 * prior);
+  g_assert_cmpint (view (lab, "S")->flags, ==, 0);
+
+  assert_has (import_sheet (lab, "maternal_age", "25")->notes[0], "keeps its corrections");
+  assert_has (import_sheet (lab, "maternal_age,weight_kg", "25,70")->problems[0],
+              "corrected since (maternal_age)");
+  g_assert_null (import_paths (lab, IDS (test_scratch ("S.tsv")))->problems);
+  g_assert_null (import_sheet (lab, "sex_chromosomes", "yes")->problems);
+  assert_has (import_sheet (lab, "sex_chromosomes", "no")->problems[0], "sex_chromosomes");
+  import_one (lab, (Sample){ "T", .details = "patient_id=7;patient_name=Her" });
+  assert_has (import_sheet (lab, "patient_name", "Another")->problems[0], "another name");
+
+  sign (lab, "S");
+  assert_has (import_sheet (lab, "fetuses", "2")->problems[0], "decided or signed");
+  g_assert_true (view (lab, "S")->status == CASE_SIGNED && view (lab, "S")->clinical.maternal_age == 44);
+  assert_verifies (lab->system);
+}
+
+static void
+test_linking_keeps_the_outcome (void)
+{
+  Lab *lab = lab_new ();
+  import_one (lab, (Sample){ "first" });
+  import_one (lab, (Sample){ "S", .details = "patient_id=;patient_name=;outcome=T18" });
+  correct (lab, "S", "patient_id=P-first");
+  g_assert_cmpint (view (lab, "S")->outcome.affected & view (lab, "first")->outcome.affected, ==,
+                   1 << CHROM_18);
   assert_verifies (lab->system);
 }
 
@@ -228,6 +275,8 @@ add_intake_tests (void)
   g_test_add_func ("/intake/same-reads-twice", test_same_reads_twice);
   g_test_add_func ("/intake/one-patient-one-name", test_one_patient_one_name);
   g_test_add_func ("/intake/sheet-again", test_sheet_again);
+  g_test_add_func ("/intake/sheet-corrects", test_sheet_corrects);
+  g_test_add_func ("/intake/linking-keeps-the-outcome", test_linking_keeps_the_outcome);
   g_test_add_func ("/intake/repeats", test_repeats);
   g_test_add_func ("/intake/second-reference", test_second_reference);
   g_test_add_func ("/intake/nothing-to-work-with", test_nothing_to_work_with);

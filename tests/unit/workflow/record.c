@@ -52,6 +52,19 @@ test_amendment (void)
 }
 
 static void
+test_namesake_keeps_its_file (void)
+{
+  Lab *lab = lab_with_a_report ();
+  import_one (lab, (Sample){ "S-v2" });
+  assert_works (report_amend (lab->geneticist, "S", TOKEN_ANY, "reissued", &error));
+  sign (lab, "S");
+  g_auto (GStrv) paths = NULL;
+  assert_works (export_reports (lab->manager, &(Selection){ IDS ("S") }, test_scratch ("out"), NULL,
+                                new_batch (), &paths, &error));
+  g_assert_cmpstr (paths[0], !=, test_scratch ("out/S-v2.pdf"));
+}
+
+static void
 test_reanalysis_changes_the_call (void)
 {
   Lab *lab = lab_with_a_report ();
@@ -155,6 +168,9 @@ test_tampering (void)
     "UPDATE counts SET data = zeroblob(9) WHERE id = 1",
     "UPDATE report_files SET data = zeroblob(9)",
     "DELETE FROM profiles",
+    "UPDATE cases SET gravity = 0 WHERE report IS NOT NULL",
+    "UPDATE cases SET patient_name = 'Another' WHERE report IS NOT NULL",
+    "DELETE FROM cases WHERE report IS NOT NULL",
     "INSERT INTO activations VALUES (NULL, 1, 1, 'nobody', 1)",
   };
   Lab *lab = lab_with_a_report ();
@@ -247,6 +263,7 @@ test_backup_and_restore (void)
 void
 add_record_tests (void)
 {
+  g_test_add_func ("/record/namesake-keeps-its-file", test_namesake_keeps_its_file);
   g_test_add_func ("/record/amendment", test_amendment);
   g_test_add_func ("/record/reanalysis-changes-the-call", test_reanalysis_changes_the_call);
   g_test_add_func ("/record/sample-swap", test_sample_swap);

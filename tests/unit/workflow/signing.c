@@ -217,9 +217,45 @@ test_not_validated (void)
   }
 }
 
+static void
+test_policy_changed_since_analysis (void)
+{
+  Lab *lab = lab_new ();
+  add (lab, "S");
+  accept_calls (lab, "S");
+  set_policy (lab, "min_fetal_fraction=0.2");
+  assert_has (try_to_sign (lab, "S", TOKEN_ANY), "Analyse this sample again");
+  assert_works (analyse_samples (lab->system, IDS ("S"), NULL, new_batch (), &error));
+  assert_has (try_to_sign (lab, "S", TOKEN_ANY), "No call");
+}
+
+static void
+test_message_for_the_patient (void)
+{
+  Lab *lab = lab_new ();
+  add (lab, "S", TRISOMY_21);
+  assert_refused (DENIED, case_set_message (lab->manager, "S", TOKEN_ANY, "Ring us", &error));
+  assert_works (case_set_message (lab->geneticist, "S", TOKEN_ANY, "Void words", &error));
+  correct (lab, "S", "maternal_age=41");
+  g_assert_null (view (lab, "S")->message);
+
+  gint64 token = view (lab, "S")->token;
+  assert_works (case_set_message (lab->geneticist, "S", token, "Ring <b>us</b>", &error));
+  assert_works (case_comment (lab->geneticist, "S", "Internal note", &error));
+  assert_has (try_to_sign (lab, "S", token), "has changed");
+  assert_has (try_to_sign (lab, "S", TOKEN_ANY), "flagged");
+  accept_calls (lab, "S");
+  sign (lab, "S");
+  assert_has (pdf_text (report_of (lab, "S", 0)), "Ring <b>us</b>");
+  assert_lacks (pdf_text (report_of (lab, "S", 0)), "Internal note");
+  assert_refused (RULE, case_set_message (lab->geneticist, "S", TOKEN_ANY, "Too late", &error));
+}
+
 void
 add_signing_tests (void)
 {
+  g_test_add_func ("/signing/policy-changed-since-analysis", test_policy_changed_since_analysis);
+  g_test_add_func ("/signing/message-for-the-patient", test_message_for_the_patient);
   g_test_add_func ("/signing/flags", test_flags);
   g_test_add_func ("/signing/grey-zone", test_grey_zone);
   g_test_add_func ("/signing/two-identifiers", test_two_identifiers);
