@@ -50,6 +50,12 @@ clinical_screens (const Clinical *clinical, int condition)
   return clinical->screened >> condition & 1;
 }
 
+gboolean
+clinical_assesses (const Clinical *clinical, int condition)
+{
+  return clinical_screens (clinical, condition) && !(condition == CONDITION_SEX && clinical->fetuses == 2);
+}
+
 void
 clinical_copy (Clinical *to, const Clinical *from)
 {

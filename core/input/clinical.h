@@ -72,6 +72,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Clinical, clinical_clear)
 /* Whether the patient asked for this condition. */
 gboolean clinical_screens (const Clinical *clinical, int condition);
 
+/* The same, but not what the test cannot assess: an aneuploidy of the sex chromosomes in twins. */
+gboolean clinical_assesses (const Clinical *clinical, int condition);
+
 /* The details as text, with the same rules for a sheet's cell, a form and the command line. */
 
 typedef enum {

@@ -85,7 +85,8 @@ query_apply_sex_lock (Db *db, gboolean locked)
           locked, 1 << CONDITION_SEX, CASE_SIGNED);
   return db_numbers (
       db,
-      "SELECT DISTINCT pregnancy FROM cases c WHERE sex_wanted AND (decision IS NOT NULL AND status != ?1"
+      "SELECT DISTINCT pregnancy FROM cases c WHERE sex_wanted AND (analysis IS NULL"
+      " OR decision IS NOT NULL AND status != ?1"
       " OR (SELECT (high | grey | absent) & ?2 FROM reports WHERE id = c.report)"
       " OR EXISTS (SELECT 1 FROM analyses a WHERE sample = c.id AND ((a.high | a.grey | a.absent) & ?2"
       "            OR a.absent & c.asked OR a.id != c.analysis AND c.report IS NOT NULL)))",

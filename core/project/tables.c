@@ -102,10 +102,10 @@ const Shape verdicts_table =
 #undef ROW
 
 #define ROW StoredReport
-const Shape reports_table =
-    SHAPE ("reports", COLUMN (id), COLUMN (sample), COLUMN (version), COLUMN (decision), COLUMN (policy),
-           COLUMN (signer), COLUMN (time), COLUMN (amendment), COLUMN (asked), CALL_COLUMNS,
-           COLUMN (failed_before), COLUMN (validated), COLUMN (digest), COLUMN (letter_digest));
+const Shape reports_table = SHAPE (
+    "reports", COLUMN (id), COLUMN (sample), COLUMN (version), COLUMN (decision), COLUMN (policy),
+    COLUMN (signer), COLUMN (time), COLUMN (amendment), COLUMN (asked), CALL_COLUMNS, COLUMN (failed_before),
+    COLUMN (with_sex), COLUMN (validated), COLUMN (digest), COLUMN (letter_digest));
 #undef ROW
 
 #define ROW StoredCountersignature

@@ -182,7 +182,7 @@ typedef struct {
   const char *amendment;
   int asked;
   CallSets calls;
-  gboolean failed_before, validated;
+  gboolean with_sex, failed_before, validated;
   const char *digest, *letter_digest;
 } StoredReport;
 extern const Shape reports_table;

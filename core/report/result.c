@@ -38,7 +38,7 @@ result_finding (const CaseResult *result, int condition, const Risk *risk)
 static gboolean
 is_reported (const CaseResult *result, int condition)
 {
-  return clinical_screens (result->clinical, condition) &&
+  return clinical_assesses (result->clinical, condition) &&
          !(condition == CONDITION_SEX && result->sex_locked);
 }
 

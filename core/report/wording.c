@@ -161,9 +161,6 @@ finding_meaning (const CaseResult *result, const Finding *finding)
   if (finding->call == CALL_LOW_RISK)
     return g_strjoin (" ", _ ("The condition is unlikely, but the test cannot rule it out."),
                       isnan (finding->after) ? why_no_chance (result, finding) : NULL, NULL);
-  if (finding->condition == CONDITION_SEX && finding->reason == REASON_NOT_ASSESSABLE &&
-      result->clinical->fetuses == 2)
-    return g_strdup (_ ("The test cannot assess this in twins. That is a limit of the test, not a finding."));
   if (finding->call == CALL_NO_CALL && finding->reason == REASON_NONE)
     return g_strdup (reason_in_plain_words (REASON_NOT_ASSESSABLE));
   return g_strdup (reason_in_plain_words (finding->reason));
@@ -237,6 +234,11 @@ result_explanation (const CaseResult *result)
     g_string_append_printf (text, " %s", _ ("The other conditions tested are of low risk."));
   if (result->clinical->fetuses == 2)
     g_string_append_printf (text, " %s", _ ("One result covers both twins; it cannot tell them apart."));
+  if (!result->sex_locked && clinical_screens (result->clinical, CONDITION_SEX) &&
+      !clinical_assesses (result->clinical, CONDITION_SEX))
+    g_string_append_printf (
+        text, " %s",
+        _ ("A missing or extra sex chromosome was not assessed, as the test cannot do that in twins."));
   return g_string_free (text, FALSE);
 }
 

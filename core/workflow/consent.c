@@ -9,9 +9,15 @@ consent_asked (const Clinical *clinical, gboolean sex_locked)
 {
   int asked = 0;
   for (int condition = 0; condition < N_CONDITIONS; condition++)
-    if (clinical_screens (clinical, condition) && !(sex_locked && condition == CONDITION_SEX))
+    if (clinical_assesses (clinical, condition) && !(sex_locked && condition == CONDITION_SEX))
       asked |= 1 << condition;
   return asked;
+}
+
+gboolean
+consent_covers_sex (const Clinical *clinical, gboolean sex_locked)
+{
+  return !sex_locked && clinical_screens (clinical, CONDITION_SEX);
 }
 
 gboolean

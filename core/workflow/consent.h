@@ -9,6 +9,9 @@
 /* The conditions that a report gives, a bit for each. */
 int consent_asked (const Clinical *clinical, gboolean sex_locked);
 
+/* Whether a report may say anything of the sex chromosomes. For twins that is their sexes alone. */
+gboolean consent_covers_sex (const Clinical *clinical, gboolean sex_locked);
+
 /* Takes from `then` the consent that `now` no longer gives. Returns whether there was any. */
 gboolean consent_narrow (Clinical *then, const Clinical *now);
 

@@ -151,7 +151,7 @@ report_still_holds (Db *db, const Dossier *dossier, const StoredDecision *signed
                                dossier->report->asked & dossier->asked);
   CallSets now = calls_among (dossier->analysis->calls, dossier->report->asked & dossier->asked);
   gboolean sex_told =
-      (dossier->report->asked & dossier->asked) >> CONDITION_SEX & 1 &&
+      dossier->report->with_sex && !dossier->policy->sex_locked &&
       (dossier->clinical.sex_chromosomes == SEX_CONSENT_YES || then.high >> CONDITION_SEX & 1) &&
       signed_analysis && signed_analysis->sex != SEX_NO_CALL;
   return memcmp (&then, &now, sizeof now) == 0 &&

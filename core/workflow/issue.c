@@ -46,7 +46,7 @@ signed_basis (Db *db, const Dossier *dossier)
 {
   const StoredReport *report = dossier->report;
   auto_row StoredDecision *decision = db_get (db, &decisions_table, report->decision);
-  gboolean without_sex = dossier->policy->sex_locked || !(report->asked >> CONDITION_SEX & 1);
+  gboolean without_sex = dossier->policy->sex_locked || !report->with_sex;
   return (Basis){ decision ? decision->analysis : 0, report->decision, without_sex, report->failed_before,
                   dossier->withdrawal ? NULL : &dossier->clinical };
 }

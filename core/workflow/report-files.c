@@ -25,7 +25,7 @@ require_consent (Db *db, const Dossier *dossier)
 static GBytes *
 load_for_release (Db *db, const Dossier *dossier, const StoredReport *report)
 {
-  if (dossier->policy->sex_locked && report->asked >> CONDITION_SEX & 1)
+  if (dossier->policy->sex_locked && report->with_sex)
     db_fail (db, CHORION_ERROR_RULE,
              _ ("Version %d of the report of %s tells of the sex chromosomes, which this laboratory has "
                 "since locked. Amend it."),

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "project/trail.h"
 #include "report/signature.h"
+#include "workflow/consent.h"
 #include "workflow/decision.h"
 #include "workflow/holds.h"
 #include "workflow/issue.h"
@@ -158,6 +159,7 @@ store_report (Db *db, int index, gpointer item, gpointer data)
                        .time = result->time,
                        .amendment = dossier_amendment_reason (dossier),
                        .asked = dossier->asked,
+                       .with_sex = consent_covers_sex (&dossier->clinical, dossier->policy->sex_locked),
                        .calls = dossier->calls,
                        .failed_before = dossier->failed_before,
                        .validated = result->validated,

@@ -264,6 +264,7 @@ CREATE TABLE reports (
   high INTEGER NOT NULL,
   grey INTEGER NOT NULL,
   absent INTEGER NOT NULL,
+  with_sex INTEGER NOT NULL, -- it says something of the sex chromosomes
   failed_before INTEGER NOT NULL,
   validated INTEGER NOT NULL,
   digest TEXT NOT NULL, -- SHA-256 of the signed PDF
@@ -345,7 +346,7 @@ CREATE TABLE cases (
   status INTEGER NOT NULL,
   flags INTEGER NOT NULL,
   asked INTEGER NOT NULL,
-  sex_wanted INTEGER NOT NULL, -- the sex chromosomes would be among those, but for the site-wide lock
+  sex_wanted INTEGER NOT NULL, -- the patient asked about the sex chromosomes, whatever the site-wide lock
   high INTEGER NOT NULL, -- among those asked for, after any decision
   grey INTEGER NOT NULL,
   absent INTEGER NOT NULL,

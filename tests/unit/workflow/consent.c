@@ -285,9 +285,31 @@ test_lock_keeps_the_worklist_true (void)
   assert_verifies (lab->system);
 }
 
+static void
+test_sex_chromosomes_of_twins (void)
+{
+  Lab *lab = lab_new ();
+  const char *details = "fetuses=2;sex_chromosomes=yes";
+  add (lab, "S", { .fetal_fraction = 0.25, .fetus = "XY", .twin = "XY" }, details);
+  import_one (lab, (Sample){ "waiting", .details = details });
+  g_assert_cmpint (view (lab, "S")->flags, ==, 0);
+  sign (lab, "S");
+  const char *text = pdf_text (report_of (lab, "S", 0));
+  assert_has (text, "Low risk for all conditions tested");
+  assert_has (text, "was not assessed");
+  g_assert_cmpint (result_sex (&counselled (lab, "S")->result), ==, SEX_XY_XY);
+  assert_lacks (exported (lab->system, EXPORT_LIS), "no_call");
+
+  set_policy (lab, "sex_locked=on");
+  assert_refused (RULE, export_report_pdf (lab->manager, "S", 0, &error));
+  set_policy (lab, "sex_locked=off");
+  assert_verifies (lab->system);
+}
+
 void
 add_consent_tests (void)
 {
+  g_test_add_func ("/consent/sex-chromosomes-of-twins", test_sex_chromosomes_of_twins);
   g_test_add_func ("/consent/taken-back", test_consent_taken_back);
   g_test_add_func ("/consent/lock-keeps-the-worklist-true", test_lock_keeps_the_worklist_true);
   g_test_add_func ("/consent/nothing-tells-the-sexes-apart", test_nothing_tells_the_sexes_apart);
