@@ -1,10 +1,10 @@
 """Runs programs for the benchmarks, and makes their inputs once."""
 
 import csv
-import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,14 +23,15 @@ class Timing:
 
 def run(*command: Argument) -> Timing:
     """The wall time, peak resident memory and output of a command, which must succeed."""
-    start = time.perf_counter()
-    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"Failed: {' '.join(map(str, command))}")
-    return Timing(time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6, output)
+    words = [str(word) for word in command]
+    # A direct child's peak would start from this process's own.
+    with tempfile.NamedTemporaryFile("r") as peak:
+        start = time.perf_counter()
+        ran = subprocess.run(["time", "-f%M", "-o", peak.name, *words], stdout=subprocess.PIPE, text=True)
+        seconds = time.perf_counter() - start
+        if ran.returncode:
+            sys.exit(f"Failed: {' '.join(words)}")
+        return Timing(seconds, int(peak.read()) * 1024 / 1e6, ran.stdout)
 
 
 @dataclass(frozen=True)
