@@ -14,6 +14,20 @@ ui_named (GtkWidget *widget, const char *name)
   return widget;
 }
 
+void
+ui_mend_names (GtkWidget *widget)
+{
+  if (GTK_IS_BUTTON (widget) && gtk_button_get_use_underline (GTK_BUTTON (widget))) /* "_Sign Sign" */
+    gtk_accessible_reset_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL);
+  else if (GTK_IS_BUTTON (widget) && gtk_widget_get_ancestor (widget, ADW_TYPE_PASSWORD_ENTRY_ROW)) /* none */
+    ui_named (widget, gtk_widget_get_tooltip_text (widget));
+  else if (GTK_IS_LABEL (widget) && GTK_IS_CHECK_BUTTON (gtk_widget_get_parent (widget))) /* "_Low risk" */
+    ui_named (gtk_widget_get_parent (widget), gtk_label_get_text (GTK_LABEL (widget)));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    ui_mend_names (child);
+}
+
 GtkWidget *
 ui_label (const char *text, const char *style)
 {
@@ -71,7 +85,6 @@ ui_menu_button (const char *resource, const char *icon, const char *name)
   GtkWidget *button =
       g_object_new (GTK_TYPE_MENU_BUTTON, "menu-model", gtk_builder_get_object (builder, "menu"), "icon-name",
                     icon, "tooltip-text", name, NULL);
-  ui_named (gtk_widget_get_first_child (button), name); /* the toggle inside, which takes the focus */
   return ui_named (button, name);
 }
 

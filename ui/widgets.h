@@ -9,6 +9,10 @@
 /* Sets the name that a screen reader says, and that tests find the widget by. Returns `widget`. */
 GtkWidget *ui_named (GtkWidget *widget, const char *name);
 
+/* Corrects the accessible names that GTK 4.8 and libadwaita 1.2 give to some of the widgets inside this one.
+ */
+void ui_mend_names (GtkWidget *widget);
+
 /* A left-aligned label that wraps. `style` is a style class ("heading", "dim-label", "title-2") or NULL. */
 GtkWidget *ui_label (const char *text, const char *style);
 

@@ -58,8 +58,10 @@ set_front (UiWindow *self, GtkWidget *front)
   dismiss_toast (self);
   GtkWidget *before = self->front;
   self->front = front;
-  if (front)
+  if (front) {
+    ui_mend_names (front);
     gtk_stack_add_child (self->stack, front);
+  }
   gtk_stack_set_visible_child (self->stack, front ? front : self->workspace);
   remove_page (self, &before);
   ui_commands_update (GTK_WIDGET (self));
@@ -169,6 +171,7 @@ ui_window_add_dialog (UiWindow *window, GtkWindow *dialog)
 {
   gtk_window_set_transient_for (dialog, window->dialogs ? window->dialogs->data : GTK_WINDOW (window));
   ui_idle_watch (GTK_WIDGET (dialog), window);
+  ui_mend_names (GTK_WIDGET (dialog));
   gtk_widget_realize (GTK_WIDGET (dialog));
   g_signal_connect_object (dialog, "unrealize", G_CALLBACK (forget_dialog), window, G_CONNECT_SWAPPED);
   window->dialogs = g_list_prepend (window->dialogs, dialog);

@@ -18,6 +18,12 @@ case_view_result (const CaseView *view)
   return result;
 }
 
+gboolean
+ui_is_scored (const CaseView *view)
+{
+  return view->role == ROLE_CASE || view->role == ROLE_RUN_CONTROL;
+}
+
 char *
 ui_case_title (GtkWidget *widget)
 {
@@ -36,7 +42,8 @@ permitted (GtkWidget *widget, Permit permit)
 static gboolean
 has_current_report (const CaseView *view)
 {
-  return view && view->reports->len > 0 && ((const ReportRow *) view->reports->pdata[0])->state == REPORT_CURRENT;
+  return view && view->reports->len > 0 &&
+         ((const ReportRow *) view->reports->pdata[0])->state == REPORT_CURRENT;
 }
 
 gboolean
@@ -92,7 +99,8 @@ may_curate (GtkWidget *widget)
 static gboolean
 may_analyse (GtkWidget *widget)
 {
-  return ui_case (widget) && ui_state (widget)->active_reference && !ui_state (widget)->read_only;
+  return ui_case (widget) && ui_is_scored (ui_case (widget)) && ui_state (widget)->active_reference &&
+         !ui_state (widget)->read_only;
 }
 
 /* A counsellor, who has no view, sees only cases that have been signed. */

@@ -14,7 +14,8 @@
 static GtkWidget *
 two_lines (GtkWidget *first, char *small)
 {
-  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign", GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                 GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
   gtk_box_append (GTK_BOX (box), first);
   if (small)
     gtk_box_append (GTK_BOX (box), ui_label_take (small, "footnote"));
@@ -49,8 +50,9 @@ verdict_cell (const CaseView *view, const Finding *finding, gboolean may_decide)
   const char *text = verdict_text (view, finding);
   if (!may_decide)
     return unbroken (g_strdup (text), NULL);
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", text ? text : _ ("Decide…"), "valign", GTK_ALIGN_CENTER,
-                                    "has-frame", !text && finding->call != CALL_LOW_RISK, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "label", text ? text : _ ("Decide…"), "valign", GTK_ALIGN_CENTER,
+                    "has-frame", !text && finding->call != CALL_LOW_RISK, NULL);
   g_object_set_data (G_OBJECT (button), CONDITION_KEY, GINT_TO_POINTER (finding->condition));
   g_signal_connect (button, "clicked", G_CALLBACK (decide_clicked), NULL);
   g_autofree char *title = finding_title (finding);
@@ -69,7 +71,9 @@ call_remark (const CaseView *view, const Finding *finding)
     return g_strdup (remedy_label (verdict->remedy));
   if (finding->condition == CONDITION_SEX && sex_is_aneuploid (view->analysis->sex.call))
     return g_strdup (sex_label (view->analysis->sex.call));
-  return finding->reason != REASON_NONE ? g_strdup (reason_label (finding->reason)) : NULL;
+  gboolean said_under_quality = view->analysis->quality.reasons & 1 << finding->reason;
+  return finding->reason == REASON_NONE || said_under_quality ? NULL
+                                                              : g_strdup (reason_label (finding->reason));
 }
 
 static void
@@ -79,11 +83,12 @@ add_finding (GtkWidget *grid, const CaseView *view, const Finding *finding, gboo
   GtkWidget *before = unbroken (chance_text (finding->before), NULL);
   if (finding->prior_source != PRIOR_NONE)
     gtk_widget_set_tooltip_text (before, prior_source_label (finding->prior_source));
-  ui_grid_append_widgets (grid, two_lines (ui_label_take (finding_title (finding), "heading"), NULL), call,
-                          two_lines (before, NULL),
-                          two_lines (unbroken (chance_text (finding->after), finding->call == CALL_HIGH_RISK ? "heading" : NULL),
-                                     finding_predictive_value (finding)),
-                          verdict_cell (view, finding, may_decide), NULL);
+  ui_grid_append_widgets (
+      grid, two_lines (ui_label_take (finding_title (finding), "heading"), NULL), call,
+      two_lines (before, NULL),
+      two_lines (unbroken (chance_text (finding->after), finding->call == CALL_HIGH_RISK ? "heading" : NULL),
+                 finding_predictive_value (finding)),
+      verdict_cell (view, finding, may_decide), NULL);
 }
 
 static void
@@ -95,11 +100,14 @@ add_reasons (GtkWidget *card, const CaseView *view, const Finding *findings, int
     if (!reason || g_strcmp0 (reason, previous) == 0)
       continue;
     g_autofree char *title = finding_title (&findings[i]);
-    gtk_box_append (GTK_BOX (card), ui_label_take (g_strdup_printf (_ ("%s: “%s”"), title, previous = reason), NULL));
+    gtk_box_append (GTK_BOX (card),
+                    ui_label_take (g_strdup_printf (_ ("%s: “%s”"), title, previous = reason), NULL));
   }
   g_autofree char *time = ui_time_text (view->decided_at);
   if (view->decided_by)
-    gtk_box_append (GTK_BOX (card), ui_label_take (g_strdup_printf (_ ("Decided by %s, %s"), view->decided_by, time), "footnote"));
+    gtk_box_append (
+        GTK_BOX (card),
+        ui_label_take (g_strdup_printf (_ ("Decided by %s, %s"), view->decided_by, time), "footnote"));
 }
 
 GtkWidget *
@@ -108,7 +116,8 @@ ui_conditions_card (const CaseView *view, gboolean may_decide)
   CaseResult result = case_view_result (view);
   Finding findings[N_CONDITIONS];
   int n = result_summary (&result, findings);
-  GtkWidget *grid = ui_grid_new (_ ("Condition"), _ ("Call"), _ ("Chance Before"), _ ("Chance After"), _ ("Decision"), NULL);
+  GtkWidget *grid = ui_grid_new (_ ("Condition"), _ ("Call"), _ ("Chance Before"), _ ("Chance After"),
+                                 _ ("Decision"), NULL);
   g_object_set (grid, "column-spacing", 12, "row-spacing", 8, NULL);
   for (int i = 0; i < n; i++)
     add_finding (grid, view, &findings[i], may_decide);

@@ -17,17 +17,26 @@ ui_fetal_fraction_text (const Analysis *analysis)
   return g_strdup_printf ("%s ± %s", value, error);
 }
 
+static GtkWidget *
+name_and_value (const char *name, const char *style, GtkWidget *value)
+{
+  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10), *title = ui_label (name, style);
+  g_object_set (title, "hexpand", TRUE, "wrap-mode", PANGO_WRAP_WORD, NULL);
+  gtk_box_append (GTK_BOX (line), title);
+  gtk_box_append (GTK_BOX (line), value);
+  return line;
+}
+
 /* Takes over `value`. */
 static void
-add_figure (GtkWidget *grid, const char *name, char *value, gboolean troubling, const char *meaning)
+add_figure (GtkWidget *list, const char *name, char *value, gboolean troubling, const char *meaning)
 {
-  GtkWidget *title = ui_label (name, "dim-label");
-  g_object_set (title, "hexpand", TRUE, "wrap-mode", PANGO_WRAP_WORD, "tooltip-text", meaning, NULL);
-  GtkWidget *figure = troubling ? ui_badge_new (UI_TONE_WARNING, value) : ui_label (value, NULL);
-  g_object_set (figure, "halign", GTK_ALIGN_END, "tooltip-text", meaning, NULL);
+  GtkWidget *figure = troubling ? ui_badge_new (UI_TONE_WARNING, value) : ui_label (value, "numeric");
   if (!troubling)
-    gtk_label_set_xalign (GTK_LABEL (figure), 1);
-  ui_grid_append_widgets (grid, title, figure, NULL);
+    g_object_set (figure, "xalign", 1.0, "justify", GTK_JUSTIFY_RIGHT, "wrap-mode", PANGO_WRAP_WORD, NULL);
+  GtkWidget *line = name_and_value (name, "dim-label", figure);
+  gtk_widget_set_tooltip_text (line, meaning);
+  gtk_box_append (GTK_BOX (list), line);
   g_free (value);
 }
 
@@ -50,53 +59,61 @@ figures (const CaseView *view)
 {
   const Analysis *analysis = view->analysis;
   const Quality *quality = &analysis->quality;
-  GtkWidget *grid = ui_grid_new (NULL);
-  gtk_grid_set_column_spacing (GTK_GRID (grid), 10);
-  add_figure (grid, _ ("Reads"), ui_reads_text (quality->reads), quality->reasons & 1 << REASON_FEW_READS,
+  GtkWidget *list = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  add_figure (list, _ ("Reads"), ui_reads_text (quality->reads), quality->reasons & 1 << REASON_FEW_READS,
               _ ("Reads counted on the autosomes"));
   if (view->tallies.marked_duplicates + view->tallies.unmarked_duplicates >= 0)
-    add_figure (grid, _ ("Duplicates"), duplicates_text (&view->tallies), FALSE,
+    add_figure (list, _ ("Duplicates"), duplicates_text (&view->tallies), FALSE,
                 _ ("Reads that were left out as duplicates"));
   add_figure (
-      grid, _ ("Scatter"), ui_number_text (quality->misfit, 2), quality->reasons & 1 << REASON_POOR_FIT,
+      list, _ ("Scatter"), ui_number_text (quality->misfit, 2), quality->reasons & 1 << REASON_POOR_FIT,
       _ ("The scatter of the bins over what the depth explains: about 1 for a sample like the controls"));
-  add_figure (grid, _ ("Match QC"), match_text (&analysis->scores),
+  add_figure (list, _ ("Match QC"), match_text (&analysis->scores),
               analysis->scores.match_qc > analysis->scores.match_qc_cutoff,
               _ ("How far the chromosomes’ shares lie from the controls’, against the cut-off"));
   if (!view->sex_locked)
-    add_figure (grid,
+    add_figure (list,
                 view->clinical.sex_chromosomes == SEX_CONSENT_YES ? _ ("Sex") : _ ("Sex (not to be told)"),
                 g_strdup (sex_label (analysis->sex.call)), FALSE,
                 _ ("It is reported only if the patient asked for it"));
-  add_figure (grid, _ ("Reference"),
+  add_figure (list, _ ("Reference"),
               g_strdup_printf (view->reference_approved ? _ ("%d, approved") : _ ("%d, not approved"),
                                view->reference),
               !view->reference_approved,
               _ ("Until a manager approves it, reports say that they are not validated"));
-  return grid;
+  return list;
+}
+
+static void
+add_fetal_fraction (GtkWidget *card, const CaseView *view)
+{
+  const Analysis *analysis = view->analysis;
+  gtk_box_append (GTK_BOX (card), ui_label_take (ui_fetal_fraction_text (analysis), "title-1"));
+  gboolean too_low = FALSE;
+  for (int chrom = 0; chrom < N_AUTOSOMES; chrom++)
+    too_low |= view->asked & 1 << chrom && analysis->risk[chrom].reason == REASON_LOW_FETAL_FRACTION;
+  if (too_low)
+    gtk_box_append (GTK_BOX (card), ui_label (reason_label (REASON_LOW_FETAL_FRACTION), "error"));
+  if (!isnan (analysis->fetal_fraction.used) && !analysis->fetal_fraction.measured_for_both_sexes)
+    gtk_box_append (
+        GTK_BOX (card),
+        ui_label (_ ("The report prints none, since this reference cannot measure it for both sexes."),
+                  "footnote"));
 }
 
 GtkWidget *
 ui_quality_card (const CaseView *view)
 {
   const Quality *quality = &view->analysis->quality;
-  GtkWidget *card = ui_card (NULL), *top = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
-  GtkWidget *heading = ui_label (_ ("Fetal fraction"), "heading");
-  gtk_widget_set_hexpand (heading, TRUE);
-  gtk_box_append (GTK_BOX (top), heading);
-  gtk_box_append (GTK_BOX (top), ui_badge_new (quality->pass ? UI_TONE_GOOD : UI_TONE_BAD,
-                                               quality->pass ? _ ("QC passed") : _ ("QC failed")));
-  gtk_box_append (GTK_BOX (card), top);
-  gtk_box_append (GTK_BOX (card), ui_label_take (ui_fetal_fraction_text (view->analysis), "title-1"));
-  if (!isnan (view->analysis->fetal_fraction.used) && !view->analysis->fetal_fraction.measured_for_both_sexes)
-    gtk_box_append (
-        GTK_BOX (card),
-        ui_label (_ ("The report prints none, since this reference cannot measure it for both sexes."),
-                  "footnote"));
+  GtkWidget *card = ui_card (_ ("Fetal fraction"));
+  add_fetal_fraction (card, view);
+  gtk_box_append (GTK_BOX (card), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
+  GtkWidget *verdict = quality->pass ? ui_badge_new (UI_TONE_GOOD, _ ("QC passed"))
+                                     : ui_badge_new (UI_TONE_BAD, _ ("QC failed"));
+  gtk_box_append (GTK_BOX (card), name_and_value (_ ("Quality"), "heading", verdict));
   for (Reason reason = 0; reason < N_REASONS; reason++)
     if (quality->reasons & 1 << reason)
       gtk_box_append (GTK_BOX (card), ui_label (reason_label (reason), "error"));
-  gtk_box_append (GTK_BOX (card), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
   gtk_box_append (GTK_BOX (card), figures (view));
   return card;
 }

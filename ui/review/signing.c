@@ -41,10 +41,12 @@ findings_card (const CaseView *view)
   GtkWidget *card = ui_card (NULL), *grid = ui_grid_new (NULL);
   for (int i = 0, n = result_summary (&result, findings); i < n; i++) {
     GtkWidget *title = ui_label_take (finding_title (&findings[i]), NULL);
-    gtk_widget_set_hexpand (title, TRUE);
-    ui_grid_append_widgets (
-        grid, title, ui_label (findings[i].overridden ? _ ("Overridden") : "", "dim-label"),
-        ui_badge_new (ui_call_tone (findings[i].call), told_call_text (findings[i].call)), NULL);
+    GtkWidget *remark = ui_label (findings[i].overridden ? _ ("Overridden") : "", "dim-label");
+    g_object_set (title, "hexpand", TRUE, "wrap", FALSE, NULL);
+    gtk_label_set_wrap (GTK_LABEL (remark), FALSE);
+    ui_grid_append_widgets (grid, title, remark,
+                            ui_badge_new (ui_call_tone (findings[i].call), told_call_text (findings[i].call)),
+                            NULL);
   }
   gtk_box_append (GTK_BOX (card), grid);
   return card;

@@ -19,7 +19,7 @@ struct _UiSummaryPage {
   GtkBox parent;
   AdwBin *standing, *quality;
   GtkBox *left, *result, *side;
-  GtkWidget *overview;
+  GtkWidget *overview, *comments;
 };
 
 G_DEFINE_FINAL_TYPE (UiSummaryPage, ui_summary_page, GTK_TYPE_BOX)
@@ -74,8 +74,11 @@ repeats_card (const CaseView *view)
 }
 
 static GtkWidget *
-not_analysed (GtkWidget *page)
+not_analysed (GtkWidget *page, const CaseView *view)
 {
+  if (!ui_is_scored (view))
+    return ui_empty_state ("chorion-info-symbolic", sample_role_label (view->role),
+                           _ ("This sample is not a patient’s case, and gets no report."));
   gboolean possible = ui_state (page)->active_reference > 0;
   GtkWidget *state = ui_empty_state ("content-loading-symbolic", _ ("Not Analysed"),
                                      possible ? _ ("This sample has yet to be scored against the reference.")
@@ -94,11 +97,12 @@ refresh (GtkWidget *page)
   adw_bin_set_child (self->quality, view && view->analysis ? ui_quality_card (view) : NULL);
   if (!view)
     return;
+  gtk_widget_set_visible (self->comments, view->comments->len > 0 || ui_may (page, PERMIT_CURATE));
   if (view->analysis) {
     gtk_box_append (self->result, ui_explanation_card (view));
     gtk_box_append (self->result, ui_conditions_card (view, ui_may_decide (page)));
   } else {
-    gtk_box_append (self->result, not_analysed (page));
+    gtk_box_append (self->result, not_analysed (page, view));
   }
   if (view->repeats->len > 0)
     gtk_box_append (self->result, repeats_card (view));
@@ -129,7 +133,7 @@ static void
 ui_summary_page_init (UiSummaryPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_box_append (self->side, ui_comment_box_new ());
+  gtk_box_append (self->side, self->comments = ui_comment_box_new ());
   self->overview = ui_figure_new (OVERVIEW_HEIGHT);
   gtk_widget_set_margin_top (self->overview, 14);
   gtk_box_append (self->left, ui_if_room (self->overview));

@@ -3,6 +3,7 @@
 #include "ui/harness/fixture.h"
 #include "workflow/audit.h"
 #include "workflow/case.h"
+#include "workflow/demo/cases.h"
 #include "workflow/policy.h"
 #include "workflow/worklist.h"
 
@@ -231,14 +232,27 @@ test_sign_run (void)
     const WorklistRow *row = rows->pdata[i];
     g_assert_cmpint (row->status, ==, row->flags ? CASE_TO_REVIEW : CASE_SIGNED);
   }
+}
 
-  static const char *const crowded[] = { "SIM-GREY",   "SIM-MATERNAL-DUP", "SIM-SHALLOW", "SIM-5P",
-                                         "SIM-TUMOUR", "SIM-T7",           "SIM-XXY",     "SIM-LOW-RISK" };
-  for (gsize i = 0; i < G_N_ELEMENTS (crowded); i++) {
-    open_case (crowded[i]);
-    drive_check_screen (crowded[i]);
+static void
+test_every_summary (void)
+{
+  Session *manager = fixture_session (fixture_open_as ("geneticist"), "manager");
+  for (const DemoCase *item = demo_cases; item->sample_id; item++) {
+    open_case (item->sample_id);
+    drive_check_screen (item->sample_id);
     assert_summary_fits ();
   }
+  open_case ("SIM-XXY");
+  drive_expect ("Klinefelter");
+  g_assert_true (policy_set (manager, (const char *const[]){ "sex_locked=on", NULL }, NULL));
+  drive_expect ("Low risk for all");
+  g_assert_false (drive_shows ("XXY (") || drive_shows ("Male"));
+
+  open_case ("SIM-BLANK-7");
+  drive_expect ("gets no report");
+  g_assert_false (drive_has ("Accept Calls") || drive_has ("Sign…"));
+  drive_check_screen ("run-control");
 }
 
 static void
@@ -283,5 +297,6 @@ main (int argc, char **argv)
   g_test_add_func ("/geneticist/worklist", test_worklist);
   g_test_add_func ("/geneticist/lock", test_lock);
   g_test_add_func ("/geneticist/sign-run", test_sign_run);
+  g_test_add_func ("/geneticist/every-summary", test_every_summary);
   return g_test_run ();
 }
