@@ -93,6 +93,15 @@ query_apply_sex_lock (Db *db, gboolean locked)
       CASE_SIGNED, 1 << CONDITION_SEX);
 }
 
+GPtrArray *
+query_missing_controls (Db *db, const char *run)
+{
+  return db_rows (db, &listed_controls_table,
+                  "SELECT * FROM listed_controls l WHERE run = ?"
+                  " AND NOT EXISTS (SELECT 1 FROM samples WHERE sample_id = l.sample_id) ORDER BY id",
+                  run);
+}
+
 gint64
 query_policy_for_calls (Db *db)
 {

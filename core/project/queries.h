@@ -35,6 +35,9 @@ GArray *query_pregnancies_unmeasured (Db *db);
  * whose calls, flags or status may depend on it, which must be worked out afresh. */
 GArray *query_apply_sex_lock (Db *db, gboolean locked);
 
+/* StoredListedControl: those of a run that the project lacks. */
+GPtrArray *query_missing_controls (Db *db, const char *run);
+
 /* The newest version of the policy that changed something that an analysis uses, or 0. */
 gint64 query_policy_for_calls (Db *db);
 

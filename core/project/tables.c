@@ -28,6 +28,11 @@ const Shape lot_acceptances_table =
     SHAPE ("lot_acceptances", COLUMN (id), COLUMN (lot), COLUMN (reason), COLUMN (author), COLUMN (time));
 #undef ROW
 
+#define ROW StoredListedControl
+const Shape listed_controls_table = SHAPE ("listed_controls", COLUMN (id), COLUMN (run), COLUMN (sample_id),
+                                           COLUMN_BELOW (role, N_SAMPLE_ROLES));
+#undef ROW
+
 #define ROW StoredRelease
 const Shape run_releases_table =
     SHAPE ("run_releases", COLUMN (id), COLUMN (run), COLUMN (holds), COLUMN (last_control), COLUMN (reason),

@@ -75,6 +75,13 @@ extern const Shape run_releases_table;
 
 typedef struct {
   gint64 id;
+  const char *run, *sample_id;
+  SampleRole role;
+} StoredListedControl;
+extern const Shape listed_controls_table;
+
+typedef struct {
+  gint64 id;
   const char *sample_id;
   SampleRole role;
   const char *run, *lot, *instrument, *file, *file_stamp;

@@ -15,6 +15,7 @@ static const struct {
   [ACTION_WRONG_PASSWORD] = { "wrong_password", N_ ("Gave a wrong password") },
   [ACTION_USER] = { "user", N_ ("Changed an account") },
   [ACTION_POLICY] = { "policy", N_ ("Changed the policy") },
+  [ACTION_LIST_CONTROL] = { "list_control", N_ ("Listed a run’s control") },
   [ACTION_IMPORT] = { "import", N_ ("Imported") },
   [ACTION_TRAIN] = { "train", N_ ("Built a reference") },
   [ACTION_APPROVE] = { "approve", N_ ("Approved a reference") },

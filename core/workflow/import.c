@@ -172,14 +172,14 @@ meet_again (Db *db, const Import *import, const ImportRow *row, const Reading *r
   }
   const char *column = row->bare ? NULL : contradicted_column (row, sample);
   if (column)
-    db_fail (db, CHORION_ERROR_INPUT,
-             _ ("%s is already in the project with another value for “%s”, which is fixed at import. Correct "
-                "the sheet, or import the sample into a new project."),
-             row->sample_id, column);
-  else if (sample->role != row->role)
+    messages_add (&import->batch->problems,
+                  _ ("%s is already in the project with another value for “%s”, which is fixed at import and "
+                     "stays as it is. Correct the sheet, or import the sample into a new project."),
+                  row->sample_id, column);
+  if (row->bare && sample->role != row->role)
     messages_add (&import->batch->notes, _ ("%s is already in the project as “%s”, and stays so."),
                   row->sample_id, sample_role_key (sample->role));
-  else if (!row->bare && is_of_a_patient (row->role))
+  if (!row->bare && sample->role == row->role && is_of_a_patient (row->role))
     take_news (db, import, row, sample);
 }
 
@@ -260,6 +260,24 @@ store_sample (Db *db, int index, gpointer item, gpointer data)
   return TRUE;
 }
 
+/* First of all, so that a run stays held if its control cannot be read or the import is cut short. */
+static gboolean
+list_controls_of (Session *session, const ImportPlan *plan, GError **error)
+{
+  g_autoptr (Db) db = session_write (session, PERMIT_LABORATORY);
+  for (const ImportRow *row = plan->rows; row < plan->rows + plan->n; row++) {
+    if (row->bare || row->present || (row->role != ROLE_NTC && row->role != ROLE_RUN_CONTROL))
+      continue;
+    const char *run = row->run ? row->run : "";
+    auto_row StoredListedControl *known = db_latest (db, &listed_controls_table, "sample_id", row->sample_id);
+    if (known && g_str_equal (known->run, run))
+      continue;
+    db_add (db, &listed_controls_table, &(StoredListedControl){ 0, run, row->sample_id, row->role });
+    audit_log (db, ACTION_LIST_CONTROL, row->sample_id, "%s", run);
+  }
+  return db_commit (db, error);
+}
+
 gboolean
 import_samples (Session *session, const ImportPlan *plan, const ImportOptions *options, const Job *job,
                 Batch *batch, GError **error)
@@ -271,6 +289,7 @@ import_samples (Session *session, const ImportPlan *plan, const ImportOptions *o
   Import import = { own, plan, options ? *options : (ImportOptions){ 0 }, batch, genome, differing };
   Pipeline pipeline = { _ ("Importing"), PERMIT_LABORATORY, plan->n,      &import,
                         prepare_sample,  store_sample,      reading_free, file_size };
-  return db_commit (db, error) && pipeline_run (own, &pipeline, job, batch, error) &&
+  return db_commit (db, error) && list_controls_of (own, plan, error) &&
+         pipeline_run (own, &pipeline, job, batch, error) &&
          (differing->len == 0 || correct_from_sheet (own, differing, job, batch, error));
 }

@@ -19,6 +19,7 @@ static const struct {
   [HOLD_FEW_READS] = { "few_reads", N_ ("Too few reads per sample") },
   [HOLD_LOW_FETAL_FRACTION] = { "low_fetal_fraction", N_ ("Low fetal fractions") },
   [HOLD_MANY_NO_CALLS] = { "many_no_calls", N_ ("Too many no-calls") },
+  [HOLD_CONTROL_MISSING] = { "control_missing", N_ ("A control on the sheet is not imported") },
 };
 
 const char *
@@ -73,7 +74,8 @@ typedef struct {
 static Standing
 standing_of (Db *db, const CaseGroup *group, const GPtrArray *controls, const Policy *policy)
 {
-  Standing standing = { limit_holds (group, policy) };
+  g_autoptr (GPtrArray) missing = query_missing_controls (db, group->name);
+  Standing standing = { limit_holds (group, policy) | (missing->len > 0) << HOLD_CONTROL_MISSING };
   for (guint i = 0; i < controls->len; i++) {
     const ControlSample *control = controls->pdata[i];
     int hold = g_str_equal (control->run, group->name) ? control_hold (control, policy) : -1;
@@ -224,6 +226,14 @@ run_overview (Session *session, const char *name, GError **error)
     RunControl *row = row_new (&control_shape);
     *row = (RunControl){ g_strdup (control->sample_id), control->role, control->reads,
                          control_hold (control, run.policy) < 0, control_text (control, run.policy) };
+    g_ptr_array_add (overview->controls, row);
+  }
+  g_autoptr (GPtrArray) missing = query_missing_controls (db, name);
+  for (guint i = 0; i < missing->len; i++) {
+    const StoredListedControl *listed = missing->pdata[i];
+    RunControl *row = row_new (&control_shape);
+    *row = (RunControl){ g_strdup (listed->sample_id), listed->role, NAN, FALSE,
+                         g_strdup (_ ("On the sheet, but not imported.")) };
     g_ptr_array_add (overview->controls, row);
   }
   return commit_with (db, overview, error);

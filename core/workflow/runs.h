@@ -11,6 +11,7 @@ typedef enum {
   HOLD_FEW_READS,
   HOLD_LOW_FETAL_FRACTION,
   HOLD_MANY_NO_CALLS,
+  HOLD_CONTROL_MISSING, /* a sheet lists a control that has not been imported */
   N_HOLDS
 } Hold;
 

@@ -90,6 +90,12 @@ CREATE TABLE run_releases (
 ) STRICT;
 CREATE INDEX run_releases_by_run ON run_releases (run);
 
+-- The controls that a sheet listed, whether or not they could be imported.
+CREATE TABLE listed_controls (
+  id INTEGER PRIMARY KEY, run TEXT NOT NULL, sample_id TEXT NOT NULL, role INTEGER NOT NULL
+) STRICT;
+CREATE INDEX listed_controls_by_run ON listed_controls (run);
+
 -- Samples
 
 CREATE TABLE samples (

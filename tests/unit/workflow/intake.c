@@ -61,6 +61,25 @@ test_bad_file_costs_only_itself (void)
 }
 
 static void
+test_unreadable_control_holds_its_run (void)
+{
+  Lab *lab = lab_new ();
+  add (lab, "S");
+  const char *sheet = test_write ("sheet.csv", "sample_id,file,role,run\nC,c.tsv,run_control,R1\n");
+  g_assert_nonnull (import_paths (lab, IDS (sheet))->problems);
+  g_assert_nonnull (import_paths (lab, IDS (sheet))->problems);
+  assert_has (try_to_sign (lab, "S", TOKEN_ANY), "not imported");
+  g_autoptr (RunOverview) overview = run_overview (lab->geneticist, "R1", NULL);
+  g_assert_cmpint (overview->controls->len, ==, 1);
+
+  write_table ("c.tsv", (Sample){ "C" });
+  g_assert_null (import_paths (lab, IDS (sheet))->problems);
+  assert_works (analyse_samples (lab->system, NULL, NULL, new_batch (), &error));
+  sign (lab, "S");
+  assert_verifies (lab->system);
+}
+
+static void
 test_mixed_builds (void)
 {
   Lab *lab = lab_new ();
@@ -271,6 +290,7 @@ void
 add_intake_tests (void)
 {
   g_test_add_func ("/intake/bad-file-costs-only-itself", test_bad_file_costs_only_itself);
+  g_test_add_func ("/intake/unreadable-control-holds-its-run", test_unreadable_control_holds_its_run);
   g_test_add_func ("/intake/mixed-builds", test_mixed_builds);
   g_test_add_func ("/intake/same-reads-twice", test_same_reads_twice);
   g_test_add_func ("/intake/one-patient-one-name", test_one_patient_one_name);
