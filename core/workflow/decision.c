@@ -4,6 +4,7 @@
 #include "project/trail.h"
 #include "screen/names.h"
 #include "workflow/case.h"
+#include "workflow/consent.h"
 #include "workflow/stored.h"
 
 #define MAX_MESSAGE_LENGTH 1000
@@ -153,6 +154,9 @@ decision_accept_rest (Db *db, Dossier *dossier)
 {
   g_autoptr (Analysis) analysis =
       dossier->calls.grey | dossier->calls.absent ? analysis_load (db, dossier->analysis->id, NULL) : NULL;
+  /* The report prints the remedy, so it must not follow from a fetal fraction that only a male has. */
+  if (analysis)
+    consent_cut (analysis, NULL, &dossier->clinical, dossier->policy->sex_locked);
   gboolean changed = FALSE;
   for (int condition = 0; condition < N_CONDITIONS; condition++) {
     if (!(dossier->asked >> condition & 1) || dossier->verdicts[condition].decided)

@@ -146,10 +146,11 @@ case_check_listed (Db *db, gint64 sample)
   if (!dossier)
     return;
   const StoredCase *listed = dossier->listed;
+  g_autofree char *key = patient_key (dossier->clinical.patient_id);
   StoredCase row = row_for (db, dossier);
+  row.patient_key = key;
   if (listed) {
     row.token = listed->token;
-    row.patient_key = listed->patient_key;
     row.search = listed->search;
   }
   if (!listed || !rows_equal (&cases_table, listed, &row))

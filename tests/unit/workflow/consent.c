@@ -161,6 +161,9 @@ test_unmeasured_fetal_fraction (void)
   sign (lab, "S");
   g_assert_true (isnan (counselled (lab, "S")->result.analysis->fetal_fraction.used));
   assert_same_words (lab, NULL, 10);
+  /* Only a male's low fetal fraction is known to be enough for more reads to settle. */
+  signed_text (lab, (Sample){ "low", { .fetus = "XY", .fetal_fraction = 0.035, .reads = 5e6 } });
+  g_assert_cmpint (result_remedy (&counselled (lab, "low")->result), !=, REMEDY_RESEQUENCE);
   set_policy (lab, "sex_locked=on");
   assert_verifies (lab->system);
   set_policy (lab, "sex_locked=off");

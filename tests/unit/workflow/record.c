@@ -170,6 +170,7 @@ test_tampering (void)
     "DELETE FROM profiles",
     "UPDATE cases SET gravity = 0 WHERE report IS NOT NULL",
     "UPDATE cases SET patient_name = 'Another' WHERE report IS NOT NULL",
+    "UPDATE cases SET patient_key = 'other' WHERE report IS NOT NULL",
     "DELETE FROM cases WHERE report IS NOT NULL",
     "INSERT INTO activations VALUES (NULL, 1, 1, 'nobody', 1)",
   };
