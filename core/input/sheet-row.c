@@ -169,7 +169,7 @@ age_from_file (SheetRow *row, GError **error)
   if (row->role != ROLE_CASE || !isnan (row->clinical.maternal_age) || !row->clinical.date_of_birth ||
       !row->file || g_stat (row->file, &status) != 0)
     return TRUE;
-  double days_old = (double) (g_get_real_time () / G_USEC_PER_SEC - status.st_mtime) / (24 * 3600);
+  double days_old = difftime (time (NULL), status.st_mtime) / (24 * 3600);
   if (days_old < -1 || days_old > RECENT_DAYS)
     return TRUE;
   g_autoptr (GDateTime) written = g_date_time_new_from_unix_utc (status.st_mtime);
