@@ -24,7 +24,8 @@ open_projects (GtkApplication *application, GFile **files, int n)
 {
   for (int i = 0; i < n; i++) {
     UiWindow *window = ui_window_new (application);
-    g_autofree char *path = g_file_is_native (files[i]) ? g_file_get_path (files[i]) : g_file_get_uri (files[i]);
+    g_autofree char *path =
+        g_file_is_native (files[i]) ? g_file_get_path (files[i]) : g_file_get_uri (files[i]);
     ui_window_open (window, path);
     gtk_window_present (GTK_WINDOW (window));
   }
@@ -45,10 +46,13 @@ main (int argc, char **argv)
   find_schema ();
   i18n_init ();
   g_set_application_name ("Chorion");
-  /* Each start is a process of its own, so that one user's long job or locked window is nothing to another. */
-  g_autoptr (AdwApplication) application = adw_application_new (APP_ID, G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
+  /* Each start is a process of its own, so that one user's long job or locked window is nothing to another.
+   */
+  g_autoptr (AdwApplication) application =
+      adw_application_new (APP_ID, G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
   g_application_set_option_context_parameter_string (G_APPLICATION (application), _ ("[PROJECT]"));
-  g_application_add_main_option (G_APPLICATION (application), "version", 0, 0, G_OPTION_ARG_NONE, _ ("Print the version"), NULL);
+  g_application_add_main_option (G_APPLICATION (application), "version", 0, 0, G_OPTION_ARG_NONE,
+                                 _ ("Print the version"), NULL);
   g_signal_connect (application, "handle-local-options", G_CALLBACK (handle_options), NULL);
   g_signal_connect (application, "activate", G_CALLBACK (activate), NULL);
   g_signal_connect (application, "open", G_CALLBACK (open_projects), NULL);

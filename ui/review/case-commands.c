@@ -114,6 +114,7 @@ may_save (GtkWidget *widget)
 const UiCommand case_commands[] = {
   { "accept", N_ ("Accept the computed calls"), "<Control>Return", ui_accept_calls, may_accept },
   { "decide", N_ ("Override, or give no result"), "<Control>d", ui_decide, ui_may_decide },
+  { "message", N_ ("Message for the Patient"), "<Control>t", ui_write_message, ui_may_decide },
   { "comment", N_ ("Write a comment"), "<Control>m", ui_start_comment, may_curate },
   { "correct", N_ ("Correct the clinical details"), "<Control>e", ui_correct_details, may_curate },
   { "preview", N_ ("See the report"), "<Control>p", ui_show_report },

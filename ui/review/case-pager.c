@@ -70,7 +70,8 @@ case_pager_count (const CasePager *pager)
 const WorklistRow *
 case_pager_peek (const CasePager *pager, int row)
 {
-  const GPtrArray *rows = row < 0 ? NULL : g_hash_table_lookup (pager->pages, GINT_TO_POINTER (row / PAGE_ROWS));
+  const GPtrArray *rows =
+      row < 0 ? NULL : g_hash_table_lookup (pager->pages, GINT_TO_POINTER (row / PAGE_ROWS));
   return rows && row % PAGE_ROWS < (int) rows->len ? rows->pdata[row % PAGE_ROWS] : NULL;
 }
 

@@ -5,7 +5,8 @@
 
 typedef struct CasePager CasePager;
 
-/* Holds nothing until it is read. Copies the query. With `before`, will read the pages that were asked of that. */
+/* Holds nothing until it is read. Copies the query. With `before`, will read the pages that were asked of
+ * that. */
 CasePager *case_pager_new (const WorklistQuery *query, const CasePager *before);
 void case_pager_free (CasePager *pager);
 

@@ -110,6 +110,14 @@ add_reasons (GtkWidget *card, const CaseView *view, const Finding *findings, int
         ui_label_take (g_strdup_printf (_ ("Decided by %s, %s"), view->decided_by, time), "footnote"));
 }
 
+void
+ui_append_message (GtkWidget *card, const CaseView *view)
+{
+  if (view->message)
+    gtk_box_append (GTK_BOX (card), ui_dialog_width (ui_label_take (
+                                        g_strdup_printf (_ ("For the patient: “%s”"), view->message), NULL)));
+}
+
 GtkWidget *
 ui_conditions_card (const CaseView *view, gboolean may_decide)
 {
@@ -123,6 +131,7 @@ ui_conditions_card (const CaseView *view, gboolean may_decide)
     add_finding (grid, view, &findings[i], may_decide);
   GtkWidget *card = ui_card (NULL);
   gtk_box_append (GTK_BOX (card), grid);
+  ui_append_message (card, view);
   add_reasons (card, view, findings, n);
   return card;
 }

@@ -7,7 +7,8 @@
 #include "ui/review/clinical-labels.h"
 #include "workflow/analysing.h"
 
-static const char *const history_keys[N_HISTORIES] = { "history-0", "history-1", "history-2", "history-3", "history-4" };
+static const char *const history_keys[N_HISTORIES] = { "history-0", "history-1", "history-2", "history-3",
+                                                       "history-4" };
 
 static void
 clinical_free (Clinical *clinical)
@@ -47,8 +48,8 @@ correct (UiRequest *request, GError **error)
   if (clinical_equal (&after, request->data))
     return fail (error, CHORION_ERROR_USAGE, _ ("Nothing has been changed."));
   request->message = g_strdup (_ ("Details corrected"));
-  return clinical_check (&after, error) &&
-         case_correct (request->session, request->sample_id, request->token, &after, ui_answer (request, "reason"), error);
+  return clinical_check (&after, error) && case_correct (request->session, request->sample_id, request->token,
+                                                         &after, ui_answer (request, "reason"), error);
 }
 
 static void
@@ -65,7 +66,8 @@ add_text_fields (UiForm *form, const Clinical *clinical, ClinicalField first, Cl
   };
   for (ClinicalField field = first; field <= last; field++) {
     g_autofree char *text = clinical_text (clinical, field);
-    g_autofree char *title = examples[field] ? g_strdup_printf (_ ("%s (such as %s)"), clinical_field_label (field), examples[field])
+    g_autofree char *title = examples[field] ? g_strdup_printf (_ ("%s (such as %s)"),
+                                                                clinical_field_label (field), examples[field])
                                              : g_strdup (clinical_field_label (field));
     ui_form_add_text (form, clinical_field_key (field), title, text, UI_OPTIONAL);
   }
@@ -79,23 +81,30 @@ add_consent (UiForm *form, const Clinical *clinical)
     consents[consent] = sex_consent_title (consent);
   ui_form_add_group (form, _ ("What the Patient Asked For"));
   add_text_fields (form, clinical, CLINICAL_SCREEN_TYPE, CLINICAL_SCREEN_TYPE);
-  ui_form_add_choice (form, "sex", clinical_field_label (CLINICAL_SEX_CHROMOSOMES), consents, clinical->sex_chromosomes);
-  ui_form_add_switch (form, "maternal", clinical_field_label (CLINICAL_MATERNAL_FINDINGS), clinical->maternal_findings);
+  ui_form_add_choice (form, "sex", clinical_field_label (CLINICAL_SEX_CHROMOSOMES), consents,
+                      clinical->sex_chromosomes);
+  ui_form_add_switch (form, "maternal", clinical_field_label (CLINICAL_MATERNAL_FINDINGS),
+                      clinical->maternal_findings);
   ui_form_add_switch (form, "reuse", clinical_field_label (CLINICAL_REUSE), clinical->reuse);
 }
 
 void
 ui_correct_details (GtkWidget *widget)
 {
-  static const UiTask task = { .changes = TRUE, .work = correct, .free_data = (GDestroyNotify) clinical_free };
+  static const UiTask task = { .changes = TRUE,
+                               .work = correct,
+                               .free_data = (GDestroyNotify) clinical_free };
   Clinical *clinical = g_new (Clinical, 1);
   clinical_copy (clinical, ui_clinical (widget));
-  g_autofree char *text = g_strdup_printf (
-      _ ("%s is analysed again with the new details. An unsigned decision is voided, and a signed report must be amended."),
-      ui_sample_id (widget));
+  g_autofree char *text = g_strdup_printf (_ ("%s is analysed again with the new details. An unsigned "
+                                              "decision is voided, and a signed report must be amended."),
+                                           ui_sample_id (widget));
   UiForm *form = ui_form_new (widget, &task, clinical, _ ("Correct the Details"), text, _ ("_Save"));
   gtk_window_set_default_size (GTK_WINDOW (form), 560, -1);
-  ui_form_add_text (form, "reason", _ ("Reason for the correction"), NULL, UI_REQUIRED);
+  ui_form_add_text (form, "reason",
+                    ui_case (widget)->reports->len ? _ ("Reason, which the next report prints")
+                                                   : _ ("Reason for the correction"),
+                    NULL, UI_REQUIRED);
   ui_form_add_group (form, _ ("Patient"));
   add_text_fields (form, clinical, CLINICAL_PATIENT_ID, CLINICAL_COLLECTED);
   ui_form_add_group (form, _ ("Pregnancy"));
@@ -111,7 +120,8 @@ static gboolean
 reassign (UiRequest *request, GError **error)
 {
   request->message = g_strdup (_ ("The two samples have changed patients"));
-  return case_reassign (request->session, request->sample_id, ui_answer (request, "other"), ui_answer (request, "reason"), error);
+  return case_reassign (request->session, request->sample_id, ui_answer (request, "other"),
+                        ui_answer (request, "reason"), error);
 }
 
 void
@@ -119,8 +129,9 @@ ui_reassign_sample (GtkWidget *widget)
 {
   static const UiTask task = { .changes = TRUE, .work = reassign };
   g_autofree char *title = ui_case_title (widget);
-  g_autofree char *text = g_strdup_printf (
-      _ ("%s and the other sample each take the other’s patient, and are analysed again. Withdraw their reports first."), title);
+  g_autofree char *text = g_strdup_printf (_ ("%s and the other sample each take the other’s patient, and "
+                                              "are analysed again. Withdraw their reports first."),
+                                           title);
   UiForm *form = ui_form_new (widget, &task, NULL, _ ("Reassign After a Swap"), text, _ ("_Reassign"));
   ui_form_add_text (form, "other", _ ("ID of the other sample"), NULL, UI_REQUIRED);
   ui_form_add_text (form, "reason", _ ("How the swap was found"), NULL, UI_REQUIRED);
@@ -141,10 +152,11 @@ ui_link_repeat (GtkWidget *widget)
 {
   static const UiTask task = { .changes = TRUE, .work = link_repeat };
   gboolean linked = ui_case (widget)->repeats->len > 0;
-  UiForm *form = ui_form_new (widget, &task, NULL, _ ("Link as a Repeat"),
-                              linked ? _ ("Name another sample of this pregnancy, or leave the field empty to undo the present link.")
-                                     : _ ("Name the earlier sample of which this is a redraw or a resequencing."),
-                              _ ("_Save"));
+  UiForm *form = ui_form_new (
+      widget, &task, NULL, _ ("Link as a Repeat"),
+      linked ? _ ("Name another sample of this pregnancy, or leave the field empty to undo the present link.")
+             : _ ("Name the earlier sample of which this is a redraw or a resequencing."),
+      _ ("_Save"));
   ui_form_add_text (form, "first", _ ("ID of the first sample"), NULL, linked ? UI_OPTIONAL : UI_REQUIRED);
   ui_form_present (form);
 }
@@ -161,8 +173,8 @@ void
 ui_analyse_again (GtkWidget *widget)
 {
   static const UiTask task = { .changes = TRUE, .progress = N_ ("Analysing"), .work = analyse_again };
-  g_autofree char *text = g_strdup_printf (
-      _ ("%s is scored against reference %d. An unsigned decision is voided; a signed report stays as it is."),
-      ui_sample_id (widget), ui_state (widget)->active_reference);
+  g_autofree char *text = g_strdup_printf (_ ("%s is scored against reference %d. An unsigned decision is "
+                                              "voided; a signed report stays as it is."),
+                                           ui_sample_id (widget), ui_state (widget)->active_reference);
   ui_form_present (ui_form_new (widget, &task, NULL, _ ("Analyse Again"), text, _ ("_Analyse")));
 }

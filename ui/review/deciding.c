@@ -22,6 +22,25 @@ ui_accept_calls (GtkWidget *widget)
   ui_run (widget, &task, NULL);
 }
 
+static gboolean
+record_message (UiRequest *request, GError **error)
+{
+  return case_set_message (request->session, request->sample_id, request->token,
+                           ui_answer (request, "message"), error);
+}
+
+void
+ui_write_message (GtkWidget *widget)
+{
+  static const UiTask task = { .changes = TRUE, .work = record_message };
+  UiForm *form = ui_form_new (widget, &task, NULL, _ ("Message for the Patient"),
+                              _ ("The report prints this as you write it. Tell nothing that the patient did "
+                                 "not ask for, such as the sex."),
+                              _ ("_Save"));
+  ui_form_add_text (form, "message", _ ("Message"), ui_case (widget)->message, UI_OPTIONAL);
+  ui_form_present (form);
+}
+
 /* The form has an option for each Call, and then one that takes a verdict back. */
 #define UNDECIDED N_CALLS
 

@@ -25,7 +25,8 @@ add_sentences (GtkWidget *card, const CaseView *view)
   CaseResult result = case_view_result (view);
   Finding findings[N_CONDITIONS];
   int n = result_summary (&result, findings);
-  g_autoptr (GPtrArray) causes = g_ptr_array_new_with_free_func (g_free), remedies = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) causes = g_ptr_array_new_with_free_func (g_free),
+                        remedies = g_ptr_array_new_with_free_func (g_free);
   static const Call gravest_first[] = { CALL_HIGH_RISK, CALL_GREY_ZONE, CALL_NO_CALL, CALL_LOW_RISK };
   for (gsize k = 0; k < G_N_ELEMENTS (gravest_first); k++)
     for (int i = 0; i < n; i++)
@@ -60,8 +61,11 @@ add_unasked (GtkWidget *card, const CaseView *view)
       g_string_append_printf (found, "%s%s", found->len ? ", " : "", name);
     }
   if (found->len > 0)
-    gtk_box_append (GTK_BOX (card),
-                    ui_label_take (g_strdup_printf (_ ("High risk, but not asked for and so not reported: %s."), found->str), "dim-label"));
+    gtk_box_append (
+        GTK_BOX (card),
+        ui_label_take (
+            g_strdup_printf (_ ("High risk, but not asked for and so not reported: %s."), found->str),
+            "dim-label"));
 }
 
 GtkWidget *

@@ -48,8 +48,8 @@ static void
 ask_to_release (GtkWidget *button)
 {
   static const UiTask task = { .changes = TRUE, .work = release_run };
-  UiForm *form = ui_form_new (button, &task, NULL, _ ("Release the Run"), g_object_get_data (G_OBJECT (button), TEXT_KEY),
-                              _ ("_Release"));
+  UiForm *form = ui_form_new (button, &task, NULL, _ ("Release the Run"),
+                              g_object_get_data (G_OBJECT (button), TEXT_KEY), _ ("_Release"));
   ui_form_add_text (form, "reason", _ ("Why its results can be trusted"), NULL, UI_REQUIRED);
   ui_form_present (form);
 }
@@ -59,8 +59,9 @@ ask_to_accept (GtkWidget *button)
 {
   static const UiTask task = { .changes = TRUE, .work = accept_lot, .free_data = g_free };
   const char *lot = g_object_get_data (G_OBJECT (button), TEXT_KEY);
-  g_autofree char *text = g_strdup_printf (
-      _ ("Cases made with lot %s will no longer be flagged for it. First compare the run with earlier ones, in its overview."), lot);
+  g_autofree char *text = g_strdup_printf (_ ("Cases made with lot %s will no longer be flagged for it. "
+                                              "First compare the run with earlier ones, in its overview."),
+                                           lot);
   UiForm *form = ui_form_new (button, &task, g_strdup (lot), _ ("Accept the Lot"), text, _ ("_Accept"));
   ui_form_add_text (form, "reason", _ ("How it was checked"), NULL, UI_REQUIRED);
   ui_form_present (form);
@@ -92,8 +93,9 @@ add_hold (GtkWidget *box, const RunOverview *run)
     if (!control->passed)
       g_string_append_printf (text, "\n%s: %s", control->sample_id, control->text);
   }
-  gtk_box_append (GTK_BOX (box), ui_banner (UI_TONE_BAD, text->str,
-                                            button_for (box, PERMIT_DECIDE, _ ("Release…"), ask_to_release, text->str)));
+  gtk_box_append (GTK_BOX (box),
+                  ui_banner (UI_TONE_BAD, text->str,
+                             button_for (box, PERMIT_DECIDE, _ ("Release…"), ask_to_release, text->str)));
 }
 
 static void
@@ -102,12 +104,14 @@ add_new_lots (GtkWidget *box, const RunOverview *run, GPtrArray *lots)
   g_auto (GStrv) used = g_regex_split_simple (", ?", run->lots ? run->lots : "", 0, 0);
   for (guint i = 0; i < lots->len; i++) {
     const LotRow *lot = lots->pdata[i];
-    if (lot->accepted || !(g_strv_contains ((const char *const *) used, lot->name) || g_strcmp0 (run->lots, lot->name) == 0))
+    if (lot->accepted ||
+        !(g_strv_contains ((const char *const *) used, lot->name) || g_strcmp0 (run->lots, lot->name) == 0))
       continue;
     g_autofree char *text =
         g_strdup_printf (_ ("Reagent lot %s is new. Its cases are flagged until it is accepted."), lot->name);
-    gtk_box_append (GTK_BOX (box), ui_banner (UI_TONE_WARNING, text,
-                                              button_for (box, PERMIT_CURATE, _ ("Accept Lot…"), ask_to_accept, lot->name)));
+    gtk_box_append (GTK_BOX (box),
+                    ui_banner (UI_TONE_WARNING, text,
+                               button_for (box, PERMIT_CURATE, _ ("Accept Lot…"), ask_to_accept, lot->name)));
   }
 }
 
@@ -116,13 +120,16 @@ add_waiting (GtkWidget *box)
 {
   const ProjectState *state = ui_state (box);
   if (!state->active_reference && state->n_cases > 0) {
-    gtk_box_append (GTK_BOX (box), ui_banner (UI_TONE_ACCENT, _ ("Cases cannot be analysed until there is a reference."),
-                                              ui_action_button (_ ("Get Started"), "win.show-page('setup')", NULL)));
+    gtk_box_append (GTK_BOX (box),
+                    ui_banner (UI_TONE_ACCENT, _ ("Cases cannot be analysed until there is a reference."),
+                               ui_action_button (_ ("Get Started"), "win.show-page('setup')", NULL)));
   } else if (ui_may_analyse (box)) {
-    g_autofree char *text = g_strdup_printf (
-        ngettext ("%d sample is waiting to be analysed.", "%d samples are waiting to be analysed.", state->n_waiting),
-        state->n_waiting);
-    gtk_box_append (GTK_BOX (box), ui_banner (UI_TONE_ACCENT, text, ui_action_button (_ ("Analyse"), "project.analyse", NULL)));
+    g_autofree char *text =
+        g_strdup_printf (ngettext ("%d sample is waiting to be analysed.",
+                                   "%d samples are waiting to be analysed.", state->n_waiting),
+                         state->n_waiting);
+    gtk_box_append (GTK_BOX (box), ui_banner (UI_TONE_ACCENT, text,
+                                              ui_action_button (_ ("Analyse"), "project.analyse", NULL)));
   }
 }
 

@@ -11,7 +11,8 @@ typedef struct {
   const char *empty_title, *empty_advice;
 } CaseList;
 
-/* For the user's role, ending with one that has no name. A user starts on the first. Texts are marked with N_(). */
+/* For the user's role, ending with one that has no name. A user starts on the first. Texts are marked with
+ * N_(). */
 const CaseList *case_lists (Session *session);
 
 /* A run's name, or words for the cases that have no run. */

@@ -32,14 +32,15 @@ add_pregnancy (GtkWidget *grid, const Clinical *clinical)
 {
   add_fact (grid, _ ("Patient ID"), g_strdup (clinical->patient_id));
   add_fact (grid, _ ("Born"), g_strdup (clinical->date_of_birth));
-  add_fact (grid, _ ("Age"), ui_number_text (floor (clinical->maternal_age), 0));
+  add_fact (grid, clinical->age_estimated ? _ ("Age (estimated)") : _ ("Age"),
+            ui_number_text (floor (clinical->maternal_age), 0));
   if (!isnan (clinical->donor_age))
     add_fact (grid, _ ("Egg donor’s age"), ui_number_text (floor (clinical->donor_age), 0));
   add_fact (grid, _ ("Gestation"), gestation_text (clinical->gestational_weeks));
   add_fact (grid, _ ("Fetuses"), clinical->fetuses ? ui_number_text (clinical->fetuses, 0) : NULL);
   if (!isnan (clinical->weight_kg))
     add_fact (grid, _ ("Weight, kg"), ui_number_text (clinical->weight_kg, 0));
-  add_if_known (grid, _ ("History"), history_text (clinical));
+  add_if_known (grid, _ ("Medical history"), history_text (clinical));
   add_fact (grid, _ ("Screened for"), screened_text (clinical));
   if (!ui_policy (grid)->sex_locked)
     add_fact (grid, _ ("X and Y"), g_strdup (sex_consent_title (clinical->sex_chromosomes)));

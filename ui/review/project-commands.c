@@ -46,7 +46,8 @@ ui_analyse_waiting (UiRequest *request, GError **error)
     return FALSE;
   int n = request->batch.done;
   g_autofree char *before = request->message;
-  g_autofree char *analysed = g_strdup_printf (ngettext ("Analysed %d sample.", "Analysed %d samples.", n), n);
+  g_autofree char *analysed =
+      g_strdup_printf (ngettext ("Analysed %d sample.", "Analysed %d samples.", n), n);
   request->message = before ? g_strjoin (" ", before, analysed, NULL) : g_steal_pointer (&analysed);
   return TRUE;
 }
@@ -70,7 +71,8 @@ train (UiRequest *request, GError **error)
   if (!number || !session_state (request->session, &state, error))
     return FALSE;
   if (state.active_reference != number) {
-    request->message = g_strdup_printf (_ ("Built reference %d. It is used once a manager approves it."), number);
+    request->message =
+        g_strdup_printf (_ ("Built reference %d. It is used once a manager approves it."), number);
     return TRUE;
   }
   request->message = g_strdup_printf (_ ("Built reference %d."), number);
@@ -108,7 +110,9 @@ static void
 offer_settings (UiForm *form)
 {
   JohanssonOptions usual = settings_default ().johansson;
-  const char *const corrections[] = { [GC_BIN] = _ ("By bin"), [GC_LOESS] = _ ("LOESS"), [GC_NONE] = _ ("None"), NULL };
+  const char *const corrections[] = {
+    [GC_BIN] = _ ("By bin"), [GC_LOESS] = _ ("LOESS"), [GC_NONE] = _ ("None"), NULL
+  };
   g_autofree char *ncv_max = g_strdup_printf ("%d", usual.ncv_max);
   GtkWidget *custom = ui_form_add_switch (form, "custom", _ ("Change the settings of Z, NCV and RBZ"), FALSE);
   GtkWidget *rows[] = {
@@ -119,8 +123,8 @@ offer_settings (UiForm *form)
     ui_form_add_text (form, "ncv_max", _ ("Most chromosomes in an NCV denominator"), ncv_max, UI_REQUIRED),
   };
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
-    g_object_bind_property (adw_action_row_get_activatable_widget (ADW_ACTION_ROW (custom)), "active", rows[i],
-                            "visible", G_BINDING_SYNC_CREATE);
+    g_object_bind_property (adw_action_row_get_activatable_widget (ADW_ACTION_ROW (custom)), "active",
+                            rows[i], "visible", G_BINDING_SYNC_CREATE);
 }
 
 static void
@@ -131,9 +135,10 @@ ask_to_train (GtkWidget *widget)
     return;
   const ProjectState *state = ui_state (widget);
   g_autofree char *text = g_strdup_printf (
-      state->active_reference
-          ? _ ("Controls: %d. Training samples: %d. The present reference stays in use until a manager approves the new one.")
-          : _ ("Controls: %d. Training samples: %d. Any that do not fit the others are left out. Cases that are waiting are then analysed."),
+      state->active_reference ? _ ("Controls: %d. Training samples: %d. The present reference stays in use "
+                                   "until a manager approves the new one.")
+                              : _ ("Controls: %d. Training samples: %d. Any that do not fit the others are "
+                                   "left out. Cases that are waiting are then analysed."),
       state->n_controls, state->n_training);
   UiForm *form = ui_form_new (widget, &task, NULL, _ ("Build a Reference"), text, _ ("_Build"));
   offer_settings (form);

@@ -45,7 +45,9 @@ newest_for_counsellor (Session *session, const char *sample_id, GError **error)
   g_autoptr (CounsellingView) view = counselling_open (session, sample_id, error);
   if (view && view->report.state == REPORT_WITHDRAWN)
     fail (error, CHORION_ERROR_RULE, _ ("This report has been withdrawn. Do not rely on it."));
-  return view && view->report.state != REPORT_WITHDRAWN ? export_report_pdf (session, sample_id, NEWEST, error) : NULL;
+  return view && view->report.state != REPORT_WITHDRAWN
+             ? export_report_pdf (session, sample_id, NEWEST, error)
+             : NULL;
 }
 
 static gboolean
@@ -81,9 +83,10 @@ version_notice (const CaseView *view, int version)
     const ReportRow *report = view->reports->pdata[i];
     if (report->version != version || report->state == REPORT_CURRENT)
       continue;
-    g_autofree char *text = report->state == REPORT_WITHDRAWN
-                                ? g_strdup_printf (_ ("This version was withdrawn: “%s”"), report->withdrawal_reason)
-                                : g_strdup (_ ("A later version supersedes this one."));
+    g_autofree char *text =
+        report->state == REPORT_WITHDRAWN
+            ? g_strdup_printf (_ ("This version was withdrawn: “%s”"), report->withdrawal_reason)
+            : g_strdup (_ ("A later version supersedes this one."));
     return ui_banner (UI_TONE_BAD, text, NULL);
   }
   return NULL;
@@ -92,7 +95,9 @@ version_notice (const CaseView *view, int version)
 static void
 show_version (UiReportPage *self, int version)
 {
-  static const UiTask task = { .work = read_document, .done = show_document, .free_result = (GDestroyNotify) document_free };
+  static const UiTask task = { .work = read_document,
+                               .done = show_document,
+                               .free_result = (GDestroyNotify) document_free };
   ui_pdf_view_set (UI_PDF_VIEW (self->document), NULL);
   adw_bin_set_child (self->notice, version_notice (ui_case (GTK_WIDGET (self)), version));
   ui_run (GTK_WIDGET (self), &task, GINT_TO_POINTER (version));
@@ -124,7 +129,9 @@ refresh (GtkWidget *page)
   const CaseView *view = ui_case (page);
   if (!ui_sample_id (page))
     return;
-  g_autofree char *key = view ? g_strdup_printf ("%s %" G_GINT64_FORMAT " %d", view->sample_id, view->token, view->status) : NULL;
+  g_autofree char *key =
+      view ? g_strdup_printf ("%s %" G_GINT64_FORMAT " %d", view->sample_id, view->token, view->status)
+           : NULL;
   if (key && g_strcmp0 (key, self->shown) == 0)
     return;
   g_free (self->shown);
@@ -136,7 +143,8 @@ refresh (GtkWidget *page)
     offer_version (self, DRAFT, _ ("Draft"));
   for (guint i = 0; view && i < view->reports->len; i++) {
     const ReportRow *report = view->reports->pdata[i];
-    g_autofree char *title = g_strdup_printf (_ ("Version %d: %s"), report->version, report_state_label (report->state));
+    g_autofree char *title =
+        g_strdup_printf (_ ("Version %d: %s"), report->version, report_state_label (report->state));
     offer_version (self, report->version, title);
   }
 }
@@ -155,7 +163,8 @@ ui_report_page_class_init (UiReportPageClass *class)
 static void
 ui_report_page_init (UiReportPage *self)
 {
-  self->versions = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_CENTER, "margin-top", 8, "margin-bottom", 8, NULL);
+  self->versions =
+      g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_CENTER, "margin-top", 8, "margin-bottom", 8, NULL);
   gtk_widget_add_css_class (self->versions, "linked");
   gtk_box_append (GTK_BOX (self), self->versions);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->notice = ADW_BIN (adw_bin_new ())));

@@ -30,7 +30,8 @@ sign (UiRequest *request, GError **error)
     const WorklistRow *row = rows->pdata[i];
     cases[i] = (SignRequest){ row->sample_id, row->token };
   }
-  if (!sign_cases (request->session, cases, rows->len, ui_answer (request, "password"), request->job, &request->batch, error))
+  if (!sign_cases (request->session, cases, rows->len, ui_answer (request, "password"), request->job,
+                   &request->batch, error))
     return FALSE;
   int n = request->batch.done;
   request->message = g_strdup_printf (ngettext ("Signed %d report", "Signed %d reports", n), n);
@@ -64,18 +65,20 @@ find_routine_cases (UiRequest *request, GError **error)
 static void
 ask_for_password (GtkWidget *widget, UiRequest *request)
 {
-  static const UiTask task = { .changes = TRUE,
-                               .progress = N_ ("Signing"),
-                               .work = sign,
-                               .free_data = (GDestroyNotify) g_ptr_array_unref };
+  static const UiTask task = {
+    .changes = TRUE, .progress = N_ ("Signing"), .work = sign, .free_data = (GDestroyNotify) g_ptr_array_unref
+  };
   if (request->message)
     return;
   GPtrArray *rows = request->result;
   g_autofree char *text = g_strdup_printf (
       ngettext ("%u case is low risk for all that was asked, with no flag. Your password signs its report.",
-                "%u cases are low risk for all that was asked, with no flag. Your password signs a report for each.", rows->len),
+                "%u cases are low risk for all that was asked, with no flag. Your password signs a report "
+                "for each.",
+                rows->len),
       rows->len);
-  UiForm *form = ui_form_new (widget, &task, g_ptr_array_ref (rows), _ ("Sign Low-Risk Cases"), text, _ ("_Sign"));
+  UiForm *form =
+      ui_form_new (widget, &task, g_ptr_array_ref (rows), _ ("Sign Low-Risk Cases"), text, _ ("_Sign"));
   gtk_window_set_default_size (GTK_WINDOW (form), 620, -1);
   GtkWidget *table = ui_table_new (_ ("Cases to sign"), columns, G_N_ELEMENTS (columns), cell_text);
   ui_table_set_rows (UI_TABLE (table), g_ptr_array_ref (rows), rows->len, (GDestroyNotify) g_ptr_array_unref);

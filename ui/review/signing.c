@@ -7,7 +7,9 @@
 #include "ui/choose.h"
 #include "ui/form.h"
 #include "ui/review/case-commands.h"
+#include "ui/review/summary-cards.h"
 #include "ui/widgets.h"
+#include "workflow/access.h"
 #include "workflow/exports.h"
 #include "workflow/signing.h"
 
@@ -49,6 +51,7 @@ findings_card (const CaseView *view)
                             NULL);
   }
   gtk_box_append (GTK_BOX (card), grid);
+  ui_append_message (card, view);
   return card;
 }
 
@@ -66,6 +69,10 @@ ui_sign_case (GtkWidget *widget)
   if (!view->reference_approved)
     ui_form_add_widget (form, ui_label (_ ("No manager has approved the reference, so the report will say "
                                            "that it is not validated for clinical use."),
+                                        NULL));
+  else if (!policy_approves_language (ui_policy (widget)))
+    ui_form_add_widget (form, ui_label (_ ("No manager has approved the report’s language, so the report "
+                                           "will say that it is not validated for clinical use."),
                                         NULL));
   ui_form_add_password (form, "password", _ ("Your password"));
   ui_form_present (form);
@@ -102,7 +109,7 @@ reason_form (GtkWidget *widget, const UiTask *task, const char *title, const cha
   g_autofree char *whose = ui_case_title (widget);
   g_autofree char *text = g_strdup_printf (explanation, whose);
   UiForm *form = ui_form_new (widget, task, NULL, title, text, confirm);
-  ui_form_add_text (form, "reason", _ ("Reason"), NULL, UI_REQUIRED);
+  ui_form_add_text (form, "reason", _ ("Reason, which the next report prints"), NULL, UI_REQUIRED);
   return form;
 }
 

@@ -180,8 +180,8 @@ ui_case_frame_new (GtkWidget *widget, UiWorklist *worklist)
     add_page (self, pages->pdata[i], i + 1);
   self->first_page = ((const UiPage *) pages->pdata[0])->name;
   if (ui_may (widget, PERMIT_LABORATORY))
-    adw_header_bar_pack_end (self->header, ui_menu_button (UI_RESOURCE ("shell/case-menu.ui"), "view-more-symbolic",
-                                                           _ ("More for This Case")));
+    adw_header_bar_pack_end (self->header, ui_menu_button (UI_RESOURCE ("shell/case-menu.ui"),
+                                                           "view-more-symbolic", _ ("More for This Case")));
   add_next_step (self, _ ("Sign…"), "case.sign", "suggested-action");
   add_next_step (self, _ ("Accept Calls"), "case.accept", "suggested-action");
   add_next_step (self, _ ("Save Report…"), "case.save", NULL);

@@ -57,6 +57,7 @@ void
 ui_idle_start (UiWindow *window)
 {
   Idle idle = { g_get_real_time (), g_timeout_add_seconds (1, lock_if_idle, window) };
-  g_object_set_data_full (G_OBJECT (window), IDLE_KEY, g_memdup2 (&idle, sizeof idle), (GDestroyNotify) idle_free);
+  g_object_set_data_full (G_OBJECT (window), IDLE_KEY, g_memdup2 (&idle, sizeof idle),
+                          (GDestroyNotify) idle_free);
   ui_idle_watch (GTK_WIDGET (window), window);
 }

@@ -26,14 +26,16 @@ read_project (UiRequest *request, Session *opened, GError **error)
 static gboolean
 open_project (UiRequest *request, GError **error)
 {
-  return read_project (request, session_open (request->data ? request->data : request->paths[0], error), error);
+  return read_project (request, session_open (request->data ? request->data : request->paths[0], error),
+                       error);
 }
 
 static gboolean
 create_project (UiRequest *request, GError **error)
 {
   const char *chosen = request->paths[0];
-  g_autofree char *path = g_strconcat (chosen, g_str_has_suffix (chosen, PROJECT_SUFFIX) ? "" : PROJECT_SUFFIX, NULL);
+  g_autofree char *path =
+      g_strconcat (chosen, g_str_has_suffix (chosen, PROJECT_SUFFIX) ? "" : PROJECT_SUFFIX, NULL);
   return read_project (request, session_create (path, NULL, request->job, error), error);
 }
 
@@ -62,7 +64,8 @@ show_project (GtkWidget *window, UiRequest *request)
     .done = show_project, .free_data = g_free, .free_result = (GDestroyNotify) ui_project_free, __VA_ARGS__  \
   }
 
-static const UiTask open_task = OPENING_TASK (.work = open_project, .failure = N_ ("Could Not Open the Project"));
+static const UiTask open_task =
+    OPENING_TASK (.work = open_project, .failure = N_ ("Could Not Open the Project"));
 
 void
 ui_window_open (UiWindow *window, const char *path)
@@ -94,8 +97,9 @@ ui_create_project (GtkWidget *window)
 void
 ui_open_demo (GtkWidget *window)
 {
-  static const UiTask task = OPENING_TASK (.changes = TRUE, .work = open_demo, .progress = N_ ("Making the demo"),
-                                           .failure = N_ ("Could Not Open the Demo"));
+  static const UiTask task =
+      OPENING_TASK (.changes = TRUE, .work = open_demo, .progress = N_ ("Making the demo"),
+                    .failure = N_ ("Could Not Open the Demo"));
   if (ui_window_is_free (window))
     ui_run (window, &task, NULL);
 }

@@ -16,7 +16,8 @@ ui_sidebar_append (GtkWidget *list, const char *icon, const char *title, int cou
                    const char *target)
 {
   GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10), *label = ui_label (title, NULL);
-  g_object_set (label, "hexpand", TRUE, "max-width-chars", 1, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  g_object_set (label, "hexpand", TRUE, "max-width-chars", 1, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END,
+                NULL);
   gtk_box_append (GTK_BOX (line), gtk_image_new_from_icon_name (icon));
   gtk_box_append (GTK_BOX (line), label);
   if (count > 0) {

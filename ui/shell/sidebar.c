@@ -41,10 +41,11 @@ read_contents (UiRequest *request, GError **error)
 {
   Contents *contents = request->result = g_new0 (Contents, 1);
   for (const CaseList *list = case_lists (request->session); list->name; list++)
-    if (list->counted &&
-        (contents->counts[list->show] = worklist_count (request->session, &(WorklistQuery){ .show = list->show }, error)) < 0)
+    if (list->counted && (contents->counts[list->show] = worklist_count (
+                              request->session, &(WorklistQuery){ .show = list->show }, error)) < 0)
       return FALSE;
-  return !session_may (request->session, PERMIT_LABORATORY) || (contents->runs = runs_list (request->session, error));
+  return !session_may (request->session, PERMIT_LABORATORY) ||
+         (contents->runs = runs_list (request->session, error));
 }
 
 static void
@@ -60,11 +61,15 @@ static void
 append_run (UiSidebar *self, const RunRow *run)
 {
   gboolean finished = run->n_signed == run->n_cases;
-  const char *icon = run->held ? "dialog-warning-symbolic" : finished ? "emblem-ok-symbolic" : "view-grid-symbolic";
-  GtkWidget *row = ui_sidebar_append (self->runs, icon, run_title (run->name), run->n_need_person, "win.show-run", run->name);
-  g_autofree char *state = g_strdup_printf (_ ("Signed: %d of %d. Needing a person: %d."), run->n_signed, run->n_cases,
-                                            run->n_need_person);
-  g_autofree char *tip = g_strjoin ("\n", run_title (run->name), state, run->held ? _ ("This run is held.") : NULL, NULL);
+  const char *icon = run->held  ? "dialog-warning-symbolic"
+                     : finished ? "emblem-ok-symbolic"
+                                : "view-grid-symbolic";
+  GtkWidget *row = ui_sidebar_append (self->runs, icon, run_title (run->name), run->n_need_person,
+                                      "win.show-run", run->name);
+  g_autofree char *state = g_strdup_printf (_ ("Signed: %d of %d. Needing a person: %d."), run->n_signed,
+                                            run->n_cases, run->n_need_person);
+  g_autofree char *tip =
+      g_strjoin ("\n", run_title (run->name), state, run->held ? _ ("This run is held.") : NULL, NULL);
   gtk_widget_set_tooltip_text (row, tip);
   if (run->held)
     gtk_widget_add_css_class (row, "held");
@@ -87,7 +92,8 @@ fill_runs (UiSidebar *self)
   gtk_widget_set_visible (self->runs_heading, n > 0);
   gtk_widget_set_visible (self->runs, n > 0);
   gtk_widget_set_visible (self->more, shown < n || self->all_runs);
-  gtk_button_set_label (GTK_BUTTON (self->more), self->all_runs ? _ ("Show Fewer Runs") : _ ("Show All Runs"));
+  gtk_button_set_label (GTK_BUTTON (self->more),
+                        self->all_runs ? _ ("Show Fewer Runs") : _ ("Show All Runs"));
   mark (GTK_WIDGET (self));
 }
 
@@ -106,10 +112,11 @@ show_contents (GtkWidget *widget, UiRequest *request)
   self->contents = g_steal_pointer (&request->result);
   ui_clear (self->lists);
   if (ui_setup_unfinished (widget) || g_strcmp0 (self->page, setup_page.name) == 0)
-    ui_sidebar_append (self->lists, setup_page.icon, _ (setup_page.title), 0, "win.show-page", setup_page.name);
+    ui_sidebar_append (self->lists, setup_page.icon, _ (setup_page.title), 0, "win.show-page",
+                       setup_page.name);
   for (const CaseList *list = case_lists (request->session); list->name; list++)
-    ui_sidebar_append (self->lists, list->icon, _ (list->title), self->contents->counts[list->show], "win.show-page",
-                       list->name);
+    ui_sidebar_append (self->lists, list->icon, _ (list->title), self->contents->counts[list->show],
+                       "win.show-page", list->name);
   fill_runs (self);
 }
 
@@ -164,8 +171,9 @@ ui_sidebar_init (UiSidebar *self)
   gtk_widget_add_css_class (self->more, "flat");
   gtk_widget_add_css_class (self->more, "sidebar-more");
   gtk_widget_hide (self->more);
-  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", column, "hscrollbar-policy",
-                                                   GTK_POLICY_NEVER, "vexpand", TRUE, NULL));
+  adw_bin_set_child (ADW_BIN (self),
+                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", column, "hscrollbar-policy",
+                                   GTK_POLICY_NEVER, "vexpand", TRUE, NULL));
   ui_watch (GTK_WIDGET (self), 0, fill_pages);
   ui_watch (GTK_WIDGET (self), UI_CHANGE_PROJECT, reload);
   ui_watch (GTK_WIDGET (self), UI_CHANGE_RUN, mark);

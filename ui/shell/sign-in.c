@@ -71,7 +71,8 @@ submit (UiSignIn *self)
   if (!gtk_widget_get_sensitive (self->sign_in))
     return;
   /* The audit trail would put the rest of that work down to the newcomer. */
-  if (ui_tasks_changing (ui_main_window (widget)) && g_strcmp0 (login, session_login (ui_session (widget))) != 0) {
+  if (ui_tasks_changing (ui_main_window (widget)) &&
+      g_strcmp0 (login, session_login (ui_session (widget))) != 0) {
     refuse (self, _ ("Another user’s work is still under way. Wait until it has finished."));
     return;
   }
@@ -92,7 +93,8 @@ choose_demo_user (UiSignIn *self, GtkListBoxRow *row)
 static GtkWidget *
 demo_user_row (const User *user)
 {
-  g_autofree char *details = g_strdup_printf (_ ("Login “%s”, password “%s”"), user->login, user->demo_password);
+  g_autofree char *details =
+      g_strdup_printf (_ ("Login “%s”, password “%s”"), user->login, user->demo_password);
   GtkWidget *row = ui_row (user_role_label (user->role), details);
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
   g_object_set_data (G_OBJECT (row), "user", (gpointer) user);
@@ -174,8 +176,8 @@ ui_sign_in_new (const char *locked_by)
   UiSignIn *self = g_object_new (UI_TYPE_SIGN_IN, NULL);
   if (locked_by) {
     gtk_editable_set_text (self->login, locked_by);
-    g_object_set (self->page, "icon-name", "system-lock-screen-symbolic", "title", _ ("Locked"), "description",
-                  _ ("Type your password to carry on, or sign in as somebody else."), NULL);
+    g_object_set (self->page, "icon-name", "system-lock-screen-symbolic", "title", _ ("Locked"),
+                  "description", _ ("Type your password to carry on, or sign in as somebody else."), NULL);
   }
   return GTK_WIDGET (self);
 }

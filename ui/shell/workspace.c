@@ -119,7 +119,9 @@ appear (GtkWidget *widget)
 {
   UiWorkspace *self = UI_WORKSPACE (widget);
   const ProjectState *state = ui_state (widget);
-  if (ui_setup_unfinished (widget) && (!state->active_reference || !state->n_cases || state->n_users == 1))
+  /* The state may not yet count a first user who has only just been added. */
+  gboolean only_user = session_login (ui_session (widget)) && state->n_users < 2;
+  if (ui_setup_unfinished (widget) && (!state->active_reference || !state->n_cases || only_user))
     show_laboratory_page (self, &setup_page);
   else
     show_cases (self, case_lists (ui_session (widget)), NULL);

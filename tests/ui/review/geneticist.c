@@ -68,6 +68,10 @@ test_case_to_signed_pdf (void)
   g_assert_false (drive_has ("Sign…"));
   drive_type ("Your comment", "Raised along its <b>length</b>");
   drive_click ("Accept Calls");
+  drive_action ("case.message");
+  drive_type ("Message", "Please ring us");
+  drive_click ("Save");
+  drive_expect ("For the patient: “Please ring us”");
   drive_click ("Preview Report");
   drive_find ("Page of the document");
   drive_check_screen ("draft");
@@ -88,7 +92,7 @@ test_case_to_signed_pdf (void)
 
   drive_click ("Summary");
   drive_action ("case.amend");
-  drive_type ("Reason", "Karyotype of the mother received");
+  drive_type ("Reason, which the next report prints", "Karyotype of the mother received");
   drive_click ("Amend");
   drive_action ("case.decide");
   drive_click ("Inconclusive");
@@ -106,7 +110,7 @@ test_case_to_signed_pdf (void)
   g_assert_cmpint (verified (session, test_scratch ("reports/SIM-T21.pdf"))->state, ==, REPORT_SUPERSEDED);
 
   drive_action ("case.withdraw");
-  drive_type ("Reason", "Tubes swapped");
+  drive_type ("Reason, which the next report prints", "Tubes swapped");
   drive_click ("Withdraw");
   drive_action ("case.reassign");
   drive_type ("ID of the other sample", "SIM-T18");
