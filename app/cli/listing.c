@@ -109,6 +109,8 @@ print_details (const CaseView *view)
   }
   for (guint i = 0; i < view->repeats->len; i++)
     table_field (table, _ ("Same pregnancy"), ((const Repeat *) view->repeats->pdata[i])->sample_id);
+  if (view->message)
+    table_field (table, _ ("For the patient"), view->message);
   for (guint i = 0; i < view->comments->len; i++) {
     const Comment *comment = view->comments->pdata[i];
     g_autofree char *name = g_strdup_printf (_ ("Comment by %s"), comment->login);

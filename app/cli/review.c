@@ -4,7 +4,7 @@
 #include "terminal.h"
 #include "workflow/case.h"
 
-static char *condition_name, *call_name, *remedy_name, *reason;
+static char *condition_name, *call_name, *remedy_name, *reason, *message;
 static char **assignments;
 static gboolean accept_all, undo;
 
@@ -36,11 +36,12 @@ static gboolean
 decide (Invocation *call, GError **error)
 {
   gboolean one = condition_name || call_name || remedy_name || undo;
-  if (!one && !accept_all)
+  if (!one && !accept_all && !message)
     return fail (error, CHORION_ERROR_USAGE, _ ("Give --accept, or --condition with --call."));
   if (undo && (call_name || accept_all))
     return fail (error, CHORION_ERROR_USAGE, _ ("--undo goes with --condition alone."));
   if ((one && !decide_condition (call, error)) ||
+      (message && !case_set_message (call->session, call->args[0], TOKEN_ANY, message, error)) ||
       (accept_all && !case_accept (call->session, call->args[0], TOKEN_ANY, error)))
     return FALSE;
 
@@ -93,6 +94,8 @@ const Command review_commands[] = {
           "CALL" },
         REASON_OPTION (reason),
         { "next", 0, 0, G_OPTION_ARG_STRING, &remedy_name, N_ ("resequence, redraw or refer"), "STEP" },
+        { "message", 0, 0, G_OPTION_ARG_STRING, &message, N_ ("Words for the patient, printed on the report"),
+          "TEXT" },
         { "undo", 0, 0, G_OPTION_ARG_NONE, &undo, N_ ("Take back the decision on that condition") }),
     N_ ("A call that differs from the computed one needs a reason.") },
   { "comment", "PROJECT SAMPLE TEXT", N_ ("Replace your note on a case"), comment, 2, 2 },

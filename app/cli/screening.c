@@ -110,11 +110,9 @@ static gboolean
 open_or_init (Invocation *call, GError **error)
 {
   if (g_file_test (call->project, G_FILE_TEST_EXISTS)) {
-    ProjectState state;
     call->session = session_open (call->project, error);
-    if (!call->session || !sign_in (call, error) || !session_state (call->session, &state, error))
-      return FALSE;
-    return !genome || state.has_genome || session_set_genome (call->session, genome, &call->job, error);
+    return call->session && sign_in (call, error) &&
+           (!genome || session_set_genome (call->session, genome, &call->job, error));
   }
   /* A sheet that cannot be read must not leave an empty project behind. */
   for (int i = 0; i < call->n_args; i++) {
@@ -134,7 +132,8 @@ train_if_needed (Invocation *call, const Settings *settings, GError **error)
     return FALSE;
   const ReferenceRow *newest = references->len > 0 ? references->pdata[0] : NULL;
   g_autofree char *wanted = settings_to_string (settings);
-  if (newest && state.n_untrained == 0 && (!assignments || g_str_equal (newest->settings, wanted)))
+  if (newest && state.n_untrained == 0 && !state.genome_untrained &&
+      (!assignments || g_str_equal (newest->settings, wanted)))
     return TRUE;
   if (newest && !assignments)
     assignments = g_strsplit (newest->settings, " ", -1);
@@ -176,8 +175,8 @@ const Command screening_commands[] = {
              { "genome", 0, 0, G_OPTION_ARG_FILENAME, &genome, N_ ("The genome of CRAM files"), "FASTA" },
              { "preview", 0, 0, G_OPTION_ARG_NONE, &preview,
                N_ ("Show what was understood, and change nothing") }),
-    N_ ("A sample that the project has, with the same reads, is skipped. One that fails does not stop the "
-        "others.") },
+    N_ ("A sample that the project has, with the same reads, is skipped. Other details correct it, unless it "
+        "is decided or signed. One that fails does not stop the others.") },
   { "train", "PROJECT", N_ ("Build a reference from the controls and past samples"), train, 0, 0,
     OPTIONS (SET_OPTION),
     N_ ("The first reference is active at once, a later one when approved.\n"

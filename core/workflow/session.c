@@ -317,9 +317,12 @@ session_state (Session *session, ProjectState *state, GError **error)
   g_autoptr (Db) db = session_begin (session, DB_READ);
   g_autoptr (GPtrArray) users = query_users (db);
   auto_row StoredActivation *active = db_newest (db, &activations_table);
+  auto_row StoredReference *newest = db_newest (db, &reference_versions_table);
+  gint64 genome = db_last_id (db, genomes_table.table);
   *state = (ProjectState){ .simulated = session->shared->simulated,
                            .read_only = session->shared->read_only,
-                           .has_genome = db_last_id (db, genomes_table.table) != 0,
+                           .has_genome = genome != 0,
+                           .genome_untrained = newest && newest->genome != genome,
                            .n_users = users->len,
                            .n_controls = query_count_role (db, ROLE_CONTROL),
                            .n_training = query_count_role (db, ROLE_TRAINING),
@@ -327,7 +330,7 @@ session_state (Session *session, ProjectState *state, GError **error)
                            .n_waiting = query_count_waiting (db),
                            .n_untrained = query_count_untrained (db),
                            .active_reference = active ? active->reference : 0,
-                           .newest_reference = db_last_id (db, reference_versions_table.table),
+                           .newest_reference = newest ? newest->id : 0,
                            .approved = active && active->approved };
   return db_commit (db, error);
 }

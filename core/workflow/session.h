@@ -61,8 +61,9 @@ typedef struct {
   gboolean simulated, read_only, has_genome;
   int n_users;
   int n_controls, n_training, n_cases;
-  int n_waiting;   /* samples that analyse_samples() would take */
-  int n_untrained; /* controls, training samples and males since the newest reference */
+  int n_waiting;             /* samples that analyse_samples() would take */
+  int n_untrained;           /* controls, training samples and males since the newest reference */
+  gboolean genome_untrained; /* the genome was set after the newest reference was built */
   int active_reference, newest_reference; /* 0 for none */
   gboolean approved;                      /* the active reference, for clinical use */
 } ProjectState;

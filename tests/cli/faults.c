@@ -76,6 +76,18 @@ test_too_few_controls (void)
   g_assert_cmpstr (shell_ok ("chorion-cli references p"), ==, "");
 }
 
+static void
+test_screen_with_a_new_genome (void)
+{
+  small_cohort (12, 1);
+  shell_ok (
+      "chorion-cli screen p run/samples.csv\n"
+      "zcat run/control1.tsv.gz | awk -v OFS='\\t' 'BEGIN { print \"chrom\", \"start\", \"end\", \"gc\" }"
+      " $2 ~ /^[0-9]+$/ && !/^#/ { print $1, $2, $3, 0.35 + NR %% 20 / 100 }' > gc.tsv");
+  assert_contains (shell_ok ("chorion-cli screen p run/samples.csv --genome gc.tsv"), "Reference 2");
+  g_assert_null (strstr (shell_ok ("chorion-cli screen p run/samples.csv --genome gc.tsv"), "Reference 3"));
+}
+
 /* Signals the command once `table` has a row. Whenever that lands, running it again gives the same results.
  */
 static void
@@ -143,6 +155,7 @@ main (int argc, char **argv)
   g_test_add_func ("/faults/broken-alignments", test_broken_alignments);
   g_test_add_func ("/faults/one-bad-file-costs-no-other", test_one_bad_file_costs_no_other);
   g_test_add_func ("/faults/too-few-controls", test_too_few_controls);
+  g_test_add_func ("/faults/screen-with-a-new-genome", test_screen_with_a_new_genome);
   g_test_add_data_func ("/faults/killed", "KILL", test_interrupted);
   g_test_add_data_func ("/faults/ctrl-c", "INT", test_interrupted);
   g_test_add_func ("/faults/no-locale", test_no_locale);

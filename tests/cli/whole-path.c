@@ -38,11 +38,12 @@ test_bams_to_signed_report (void)
             "pw" MANAGER);
   shell_fails (1, "geneticist", "chorion-cli decide p case1 --accept");
   shell_fails (1, "case1", "chorion-cli sign p case1" GENETICIST);
-  shell_ok ("chorion-cli decide p case1 --accept" GENETICIST "\n"
+  shell_ok ("chorion-cli decide p case1 --accept --message 'Ring us'" GENETICIST "\n"
             "chorion-cli sign p case1" GENETICIST "\n"
             "chorion-cli report p case1 -o out\n"
             "qpdf --check out/case1.pdf");
   g_assert_cmpstr (shell_ok ("stat -c %%a p out/case1.pdf"), ==, "600\n600\n");
+  assert_contains (shell_ok ("pdftotext out/case1.pdf -"), "Ring us");
   const char *signature = shell_ok ("pdfsig -nocert out/case1.pdf");
   assert_contains (signature, "Signature is Valid");
   assert_contains (signature, "ETSI.CAdES.detached");
