@@ -83,7 +83,6 @@ gboolean text_is_blank (const char *text);
 Policy *policy_load (Db *db, gint64 version);
 Policy *policy_current (Db *db);
 void policy_load_logo (Db *db, Policy *policy);
-gboolean policy_approves_language (const Policy *policy);
 gboolean sex_is_locked (Db *db);
 
 /* The laboratory's own table, or NULL for the default. */

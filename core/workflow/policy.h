@@ -36,3 +36,6 @@ gboolean policy_set (Session *session, const char *const *assignments, GError **
 
 /* "KEY=VALUE" for every key. */
 GStrv policy_assignments (const Policy *policy);
+
+/* Whether a manager has approved the reports' language for clinical use. */
+gboolean policy_approves_language (const Policy *policy);

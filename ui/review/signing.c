@@ -9,8 +9,8 @@
 #include "ui/review/case-commands.h"
 #include "ui/review/summary-cards.h"
 #include "ui/widgets.h"
-#include "workflow/access.h"
 #include "workflow/exports.h"
+#include "workflow/policy.h"
 #include "workflow/signing.h"
 
 void

@@ -309,9 +309,37 @@ test_sex_chromosomes_of_twins (void)
   assert_verifies (lab->system);
 }
 
+static void
+test_told_sex_no_longer_holds (void)
+{
+  Lab *lab = lab_new ();
+  signed_text (lab, (Sample){ "told", MALE, "sex_chromosomes=yes" });
+  signed_text (lab, (Sample){ "untold", MALE });
+  assert_works (analyse_samples (lab->system, IDS ("told", "untold"), NULL, new_batch (), &error));
+  g_assert_cmpint (view (lab, "told")->status, ==, CASE_SIGNED);
+  g_autofree char *sql = g_strdup_printf ("UPDATE analyses SET sex = %d WHERE id > 2", SEX_XX);
+  run_sql (lab->path, sql);
+  g_assert_cmpint (view (lab, "told")->status, ==, CASE_TO_AMEND);
+  g_assert_cmpint (view (lab, "untold")->status, ==, CASE_SIGNED);
+}
+
+/* To look mosaic, a change must be small beside a fetal fraction that is known. */
+static void
+test_mosaic_without_a_fetal_fraction (void)
+{
+  g_auto (Clinical) clinical;
+  clinical_init (&clinical);
+  g_autoptr (Analysis) analysis = analysis_new ();
+  analysis->risk[CHROM_21].reason = REASON_LIKELY_MOSAIC;
+  consent_cut (analysis, NULL, &clinical, FALSE);
+  g_assert_cmpint (analysis->risk[CHROM_21].reason, ==, REASON_WEAK_EVIDENCE);
+}
+
 void
 add_consent_tests (void)
 {
+  g_test_add_func ("/consent/told-sex-no-longer-holds", test_told_sex_no_longer_holds);
+  g_test_add_func ("/consent/mosaic-without-a-fetal-fraction", test_mosaic_without_a_fetal_fraction);
   g_test_add_func ("/consent/sex-chromosomes-of-twins", test_sex_chromosomes_of_twins);
   g_test_add_func ("/consent/taken-back", test_consent_taken_back);
   g_test_add_func ("/consent/lock-keeps-the-worklist-true", test_lock_keeps_the_worklist_true);
