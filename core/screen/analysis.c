@@ -122,12 +122,6 @@ analysis_new (void)
   return analysis;
 }
 
-Analysis *
-analysis_copy (const Analysis *analysis)
-{
-  return record_copy (RECORD_DESCRIBE (analysis_describe), sizeof *analysis, analysis);
-}
-
 void
 analysis_free (Analysis *analysis)
 {

@@ -144,7 +144,6 @@ typedef struct {
 
 /* Every call absent and every number NAN. */
 Analysis *analysis_new (void);
-Analysis *analysis_copy (const Analysis *analysis);
 void analysis_free (Analysis *analysis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Analysis, analysis_free)
 

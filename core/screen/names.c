@@ -55,15 +55,6 @@ static const Name origins[N_ORIGINS] = {
   [ORIGIN_MATERNAL] = { "maternal", N_ ("Maternal") },
 };
 
-static int
-find_key (const Name *names, int n, const char *key)
-{
-  for (int i = 0; i < n; i++)
-    if (g_ascii_strcasecmp (names[i].key, key) == 0)
-      return i;
-  return -1;
-}
-
 const char *
 call_key (Call call)
 {
@@ -74,12 +65,6 @@ const char *
 call_label (Call call)
 {
   return _ (calls[call].label);
-}
-
-int
-call_parse (const char *key)
-{
-  return find_key (calls, N_CALLS, key);
 }
 
 const char *
@@ -104,12 +89,6 @@ const char *
 sex_label (SexCall call)
 {
   return _ (sexes[call].label);
-}
-
-int
-sex_parse (const char *key)
-{
-  return find_key (sexes, N_SEX_CALLS, key);
 }
 
 gboolean

@@ -5,14 +5,12 @@
 
 const char *call_key (Call call);   /* "low_risk" */
 const char *call_label (Call call); /* "Low risk" */
-int call_parse (const char *key);   /* −1 if unknown */
 
 const char *reason_key (Reason reason);   /* "few_reads" */
 const char *reason_label (Reason reason); /* "Too few reads" */
 
 const char *sex_key (SexCall call);   /* "XX+XY" */
 const char *sex_label (SexCall call); /* "One female, one male" */
-int sex_parse (const char *key);      /* −1 if unknown */
 gboolean sex_is_aneuploid (SexCall call);
 
 const char *origin_key (Origin origin);

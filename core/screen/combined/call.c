@@ -90,13 +90,11 @@ call_autosome (Analysis *analysis, int chrom, const Expected *expected, double p
     set_call (risk, CALL_GREY_ZONE, REASON_DEFICIT);
   else if (common >= 0 && with_segments > x + sd && evidence_log10_lr (expected, with_segments, sd) >= low)
     set_call (risk, CALL_GREY_ZONE, REASON_PARTIAL);
-  else if (dosage->miss_chance > MOST_MISS_CHANCE && x < GREY_FROM * sd)
+  else if (dosage->miss_chance > MOST_MISS_CHANCE && (x < GREY_FROM * sd || risk->log10_lr < low))
     set_call (risk, CALL_NO_CALL, REASON_LOW_FETAL_FRACTION);
   else if (risk->log10_lr >= low)
     set_call (risk, CALL_GREY_ZONE,
               evidence_is_mosaic (expected, x, sd) ? REASON_LIKELY_MOSAIC : REASON_WEAK_EVIDENCE);
-  else if (dosage->miss_chance > MOST_MISS_CHANCE)
-    set_call (risk, CALL_NO_CALL, REASON_LOW_FETAL_FRACTION);
   else
     set_call (risk, CALL_LOW_RISK, REASON_NONE);
 

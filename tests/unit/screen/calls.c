@@ -238,7 +238,8 @@ test_stored_reference_scores_alike (void)
 {
   g_autoptr (GBytes) stored = reference_pack (lab.reference);
   Lab reopened = lab;
-  g_autoptr (Reference) reference = reopened.reference = reference_unpack (stored, NULL);
+  g_autoptr (Reference) reference = reference_unpack (stored, NULL);
+  reopened.reference = reference;
   SimSample sample = { .seed = 18, .fetal_fraction = 0.1, .fetus = "XY,+21" };
   g_autoptr (Analysis) before = lab_analyse (&lab, sample), after = lab_analyse (&reopened, sample);
   g_autoptr (GBytes) expected = analysis_pack (before), actual = analysis_pack (after);

@@ -88,6 +88,22 @@ test_male_controls_only (void)
   g_assert_true (female->sex.call == SEX_XX || female->sex.call == SEX_NO_CALL);
 }
 
+/* Adult males give FFY its scale even where every control is female. */
+static void
+test_adult_anchors (void)
+{
+  g_auto (Lab) lab = lab_new (BIN_SIZE, 12, 27, 0);
+  for (int i = 0; i < 27; i++) {
+    lab_sample (&lab, i)->fetus = "XX";
+    lab_sample (&lab, i)->kind = i < 3 ? SIM_ADULT_MALE : SIM_PREGNANCY;
+  }
+  g_assert_cmpint (lab_train (&lab)->n_controls, ==, 24);
+  g_autoptr (Analysis) male = lab_analyse (&lab, male_trisomy);
+  g_assert_cmpint (male->sex.call, ==, SEX_XY);
+  g_assert_cmpfloat_with_epsilon (male->fetal_fraction.used, 0.1, 0.01);
+  g_assert_cmpint (male->risk[CONDITION_SEX].call, ==, CALL_NO_CALL);
+}
+
 /* Weight and week are no measurement, and a male's chances may not be sharper for having one. */
 static void
 test_unmeasured_females (void)
@@ -131,6 +147,7 @@ main (int argc, char **argv)
   g_test_add_func ("/references/female-controls-only", test_female_controls_only);
   g_test_add_func ("/references/no-y", test_no_y);
   g_test_add_func ("/references/male-controls-only", test_male_controls_only);
+  g_test_add_func ("/references/adult-anchors", test_adult_anchors);
   g_test_add_func ("/references/unmeasured-females", test_unmeasured_females);
   g_test_add_func ("/references/without-gc", test_without_gc);
   g_test_add_func ("/references/threads-do-not-matter", test_threads_do_not_matter);
