@@ -96,16 +96,20 @@ fit_baseline (Training *training, GError **error)
   return TRUE;
 }
 
-/* The mean squared difference between two samples, over what counting noise would give. */
+/* The mean squared difference between two samples, over what Poisson noise alone would give. Two samples of
+ * one run share the rest of their dispersion. */
 static double
-difference (const Windows *a, const Windows *b, int n)
+difference (const Candidate *one, const Candidate *other, int n)
 {
+  const Windows *a = &one->windows, *b = &other->windows;
   double sum = 0;
   int used = 0;
   for (int i = 0; i < n; i++) {
-    if (a->weight[i] > 0 && b->weight[i] > 0) {
+    float reads_a = a->weight[i] * one->past.signals.dispersion,
+          reads_b = b->weight[i] * other->past.signals.dispersion;
+    if (reads_a > 0 && reads_b > 0) {
       float gap = a->shift[i] - b->shift[i];
-      sum += gap * gap * a->weight[i] * b->weight[i] / (a->weight[i] + b->weight[i]);
+      sum += gap * gap * reads_a * reads_b / (reads_a + reads_b);
       used++;
     }
   }
@@ -124,7 +128,7 @@ drop_repeats (Training *training)
   for (guint i = 0; i < controls->len; i++) {
     nearest[i] = NAN;
     for (guint j = 0; j < i; j++)
-      nearest[i] = fmin (nearest[i], difference (&control[i]->windows, &control[j]->windows, n_windows));
+      nearest[i] = fmin (nearest[i], difference (control[i], control[j], n_windows));
   }
   /* Another program's corrected counts can be smoother than Poisson's, but none is this much smoother. */
   double usual = CLAMP (stats_quantile (nearest, controls->len, 0.75), 0.1, 1);
