@@ -112,4 +112,3 @@ const char *sample_role_label (SampleRole role);
 
 const char *remedy_key (Remedy remedy); /* "redraw" */
 const char *remedy_label (Remedy remedy);
-int remedy_parse (const char *key); /* −1 if unknown */

@@ -30,15 +30,6 @@ remedy_label (Remedy remedy)
   return _ (remedies[remedy].label);
 }
 
-int
-remedy_parse (const char *key)
-{
-  for (int remedy = 0; remedy < N_REMEDIES; remedy++)
-    if (g_ascii_strcasecmp (key, remedies[remedy].key) == 0)
-      return remedy;
-  return -1;
-}
-
 /* Accepted low risks go unnamed. */
 static char *
 verdicts_text (const Dossier *dossier)

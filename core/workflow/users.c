@@ -29,15 +29,6 @@ user_role_label (UserRole role)
   return _ (roles[role].label);
 }
 
-int
-user_role_parse (const char *key)
-{
-  for (int role = USER_GENETICIST; role < N_USER_ROLES; role++)
-    if (g_ascii_strcasecmp (key, roles[role].key) == 0)
-      return role;
-  return g_ascii_strcasecmp (key, "counselor") == 0 ? USER_COUNSELLOR : -1;
-}
-
 #define ROW User
 static const Shape user_shape =
     SHAPE (NULL, COLUMN (login), COLUMN (name), COLUMN (certificate_subject), COLUMN (demo_password));

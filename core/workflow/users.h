@@ -17,7 +17,6 @@ typedef struct {
 
 const char *user_role_key (UserRole role); /* "geneticist" */
 const char *user_role_label (UserRole role);
-int user_role_parse (const char *key); /* −1 if unknown */
 
 /* User, by login. Needs no sign-in. */
 GPtrArray *users_list (Session *session, GError **error);
