@@ -26,7 +26,8 @@ static const Name flags[N_FLAGS] = {
   [FLAG_MISSING_GESTATION] = { "missing_gestation", N_ ("Gestation missing") },
   [FLAG_MISSING_FETUSES] = { "missing_fetuses", N_ ("Number of fetuses missing") },
   [FLAG_NEW_LOT] = { "new_lot", N_ ("New reagent lot") },
-  [FLAG_UNMEASURED_FETAL_FRACTION] = { "unmeasured_fetal_fraction", N_ ("Fetal fraction not measurable") },
+  [FLAG_UNMEASURED_FETAL_FRACTION] = { "unmeasured_fetal_fraction",
+                                       N_ ("Fetal fraction not measurable for both sexes") },
   [FLAG_MATERNAL_FINDING] = { "maternal_finding", N_ ("Maternal finding") },
 };
 

@@ -6,6 +6,7 @@
 #include "project/lists.h"
 #include "screen/names.h"
 #include "workflow/dossier.h"
+#include "workflow/stored.h"
 
 #define NEEDS_PERSON (1 << CASE_TO_AMEND | 1 << CASE_TO_REVIEW | 1 << CASE_WITHDRAWN)
 #define CALL_FLAGS (1 << FLAG_HIGH_RISK | 1 << FLAG_GREY_ZONE | 1 << FLAG_NO_CALL)
@@ -76,8 +77,26 @@ add_calls (GString *why, int conditions, Call call, int asked)
   }
 }
 
+/* Only a row with an absent call needs its analysis. One that cannot be read must not take the list with it:
+ * opening the case reports that. */
+static void
+add_reasons (GString *why, Session *session, gint64 analysis_id, int absent)
+{
+  g_autoptr (Db) db = session_read (session, PERMIT_LABORATORY);
+  g_autoptr (Analysis) analysis = analysis_load_shown (db, analysis_id, NULL);
+  if (!db_commit (db, NULL) || !analysis)
+    return;
+  int reasons = 0;
+  for (int condition = 0; condition < N_CONDITIONS; condition++)
+    if (absent >> condition & 1 && analysis->risk[condition].call == CALL_NO_CALL)
+      reasons |= 1 << analysis->risk[condition].reason;
+  for (int reason = REASON_NONE + 1; reason < N_REASONS; reason++)
+    if (reasons >> reason & 1)
+      add_remark (why, reason_label (reason));
+}
+
 static char *
-why_text (const StoredCase *row)
+why_text (Session *session, const StoredCase *row)
 {
   GString *why = g_string_new (NULL);
   gboolean tumour = row->flags >> FLAG_TUMOUR_PATTERN & 1;
@@ -87,7 +106,10 @@ why_text (const StoredCase *row)
     add_remark (why, _ ("Report withdrawn"));
   add_calls (why, row->calls.high, CALL_HIGH_RISK, row->asked);
   add_calls (why, row->calls.grey, CALL_GREY_ZONE, row->asked);
-  add_calls (why, tumour ? 0 : row->calls.absent, CALL_NO_CALL, row->asked);
+  if (row->calls.absent && !tumour) {
+    add_calls (why, row->calls.absent, CALL_NO_CALL, row->asked);
+    add_reasons (why, session, row->analysis, row->calls.absent);
+  }
   if (row->flags & CALL_FLAGS && !(row->calls.high | row->calls.grey | row->calls.absent))
     add_remark (why, _ ("Overridden to low risk"));
   for (int flag = 0; flag < N_FLAGS; flag++)
@@ -102,7 +124,7 @@ static const Shape row_shape =
 #undef ROW
 
 static WorklistRow *
-row_from (const StoredCase *listed, gboolean technical)
+row_from (Session *session, const StoredCase *listed, gboolean technical)
 {
   WorklistRow *row = row_new (&row_shape);
   *row = (WorklistRow){ .sample_id = g_strdup (listed->sample_id),
@@ -112,7 +134,7 @@ row_from (const StoredCase *listed, gboolean technical)
                         .status = listed->status,
                         .result = calls_by_gravity[listed->gravity],
                         .flags = technical ? listed->flags : 0,
-                        .why = technical ? why_text (listed) : NULL,
+                        .why = technical ? why_text (session, listed) : NULL,
                         .reads = technical ? listed->reads : NAN,
                         .fetal_fraction = technical ? listed->fetal_fraction : NAN,
                         .gestational_weeks = listed->gestational_weeks,
@@ -142,7 +164,7 @@ worklist_rows (Session *session, const WorklistQuery *query, GError **error)
     return NULL;
   GPtrArray *rows = g_ptr_array_new_full (listed->len, row_free);
   for (guint i = 0; i < listed->len; i++)
-    g_ptr_array_add (rows, row_from (listed->pdata[i], technical));
+    g_ptr_array_add (rows, row_from (session, listed->pdata[i], technical));
   return rows;
 }
 

@@ -46,7 +46,7 @@ test_worklist (void)
   GPtrArray *rows = keep_rows (worklist_rows (session, &(WorklistQuery){ 0 }, NULL));
   g_assert_cmpstr (((WorklistRow *) rows->pdata[0])->why, ==, "Trisomy 21: High risk; Under 10 weeks");
   g_assert_cmpint (((WorklistRow *) rows->pdata[1])->result, ==, CALL_NO_CALL);
-  g_assert_cmpstr (((WorklistRow *) rows->pdata[1])->why, ==, "No call");
+  g_assert_cmpstr (((WorklistRow *) rows->pdata[1])->why, ==, "No call; Too few reads");
   g_assert_null (((WorklistRow *) rows->pdata[2])->why);
 
   g_autoptr (GArray) points = cohort_points (session, "R1", NULL);
