@@ -11,12 +11,14 @@
 #define DRAG_THRESHOLD 4
 #define TIP_GAP 14
 #define RING_RADIUS 8
+#define USUAL_FONT_PIXELS 15 /* 11 points at 96 dpi, rounded up */
 
 struct _UiCanvas {
   GtkWidget parent;
   GtkWidget *tip;
   Plot *plot;
   GdkTexture *picture; /* the plot as last drawn, so that hovering draws nothing again */
+  double picture_enlargement;
   PlotHit hit;
   int cursor; /* the keyboard's place among the samples */
   double pointer_x, pointer_y, dragged_x, dragged_y, pinched;
@@ -27,11 +29,27 @@ G_DEFINE_FINAL_TYPE (UiCanvas, ui_canvas, GTK_TYPE_WIDGET)
 
 static guint view_changed_signal, range_activated_signal;
 
+double
+ui_text_enlargement (GtkWidget *widget)
+{
+  const PangoFontDescription *font =
+      pango_context_get_font_description (gtk_widget_get_pango_context (widget));
+  return fmax (pango_units_to_double (pango_font_description_get_size (font)) / USUAL_FONT_PIXELS, 1);
+}
+
+/* Pixels to a unit of the plot. Every position that is kept here is in the plot's units. */
+static double
+enlargement (UiCanvas *self)
+{
+  return ui_text_enlargement (GTK_WIDGET (self));
+}
+
 static PlotCanvas
 canvas_of (UiCanvas *self)
 {
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  return (PlotCanvas){ gtk_widget_get_width (GTK_WIDGET (self)), gtk_widget_get_height (GTK_WIDGET (self)),
+  return (PlotCanvas){ gtk_widget_get_width (GTK_WIDGET (self)) / enlargement (self),
+                       gtk_widget_get_height (GTK_WIDGET (self)) / enlargement (self),
                        dark ? PLOT_THEME_DARK : PLOT_THEME_LIGHT };
 }
 
@@ -128,6 +146,8 @@ drag_by (UiCanvas *self, double dx, double dy)
 static void
 pointer_moved (UiCanvas *self, double x, double y)
 {
+  x /= enlargement (self);
+  y /= enlargement (self);
   /* GTK repeats the last position after each layout, which must not undo the keyboard's choice. */
   if (x == self->pointer_x && y == self->pointer_y)
     return;
@@ -164,7 +184,7 @@ dragged (UiCanvas *self, double dx, double dy)
   self->dragging |= hypot (dx, dy) > DRAG_THRESHOLD;
   if (!self->dragging)
     return;
-  drag_by (self, dx - self->dragged_x, dy - self->dragged_y);
+  drag_by (self, (dx - self->dragged_x) / enlargement (self), (dy - self->dragged_y) / enlargement (self));
   self->dragged_x = dx;
   self->dragged_y = dy;
 }
@@ -180,6 +200,8 @@ drag_ended (UiCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
     return;
 
   PlotCanvas canvas = canvas_of (self);
+  x /= enlargement (self);
+  y /= enlargement (self);
   g_auto (PlotHit) hit = { 0 };
   int range = plot_range_at (self->plot, &canvas, x, y);
   plot_hit (self->plot, &canvas, x, y, &hit);
@@ -210,7 +232,7 @@ pinched (UiCanvas *self, double scale, GtkGesture *gesture)
 {
   double x, y;
   if (gtk_gesture_get_bounding_box_center (gesture, &x, &y))
-    zoom_about (self, scale / self->pinched, x, y);
+    zoom_about (self, scale / self->pinched, x / enlargement (self), y / enlargement (self));
   self->pinched = scale;
 }
 
@@ -252,9 +274,10 @@ static GdkTexture *
 render (UiCanvas *self, int scale)
 {
   PlotCanvas canvas = canvas_of (self);
-  int width = (int) canvas.width * scale, height = (int) canvas.height * scale;
+  int width = gtk_widget_get_width (GTK_WIDGET (self)) * scale,
+      height = gtk_widget_get_height (GTK_WIDGET (self)) * scale;
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
-  cairo_surface_set_device_scale (surface, scale, scale);
+  cairo_surface_set_device_scale (surface, scale * enlargement (self), scale * enlargement (self));
   cairo_t *cr = cairo_create (surface);
   plot_draw (self->plot, cr, canvas.width, canvas.height, canvas.theme);
   cairo_destroy (cr);
@@ -274,7 +297,8 @@ snapshot_ring (UiCanvas *self, GtkSnapshot *snapshot)
   gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (self)), &ink);
   GskRoundedRect ring;
   gsk_rounded_rect_init_from_rect (&ring,
-                                   &GRAPHENE_RECT_INIT (self->hit.x - RING_RADIUS, self->hit.y - RING_RADIUS,
+                                   &GRAPHENE_RECT_INIT (self->hit.x * enlargement (self) - RING_RADIUS,
+                                                        self->hit.y * enlargement (self) - RING_RADIUS,
                                                         2 * RING_RADIUS, 2 * RING_RADIUS),
                                    RING_RADIUS);
   gtk_snapshot_append_border (snapshot, &ring, (float[]){ 2, 2, 2, 2 }, (GdkRGBA[]){ ink, ink, ink, ink });
@@ -289,10 +313,12 @@ snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (!self->plot || width <= 0 || height <= 0)
     return;
 
-  if (!self->picture || gdk_texture_get_width (self->picture) != width * scale ||
+  if (!self->picture || self->picture_enlargement != enlargement (self) ||
+      gdk_texture_get_width (self->picture) != width * scale ||
       gdk_texture_get_height (self->picture) != height * scale) {
     g_clear_object (&self->picture);
     self->picture = render (self, scale);
+    self->picture_enlargement = enlargement (self);
   }
   gtk_snapshot_append_texture (snapshot, self->picture, &GRAPHENE_RECT_INIT (0, 0, width, height));
   if (self->hit.tooltip && self->hit.is_point)
@@ -307,7 +333,8 @@ size_allocate (GtkWidget *widget, int width, int height, int baseline)
   UiCanvas *self = UI_CANVAS (widget);
   if (!gtk_widget_get_visible (self->tip))
     return;
-  GtkAllocation tip = { (int) self->hit.x + TIP_GAP, (int) self->hit.y + TIP_GAP };
+  GtkAllocation tip = { (int) (self->hit.x * enlargement (self)) + TIP_GAP,
+                        (int) (self->hit.y * enlargement (self)) + TIP_GAP };
   gtk_widget_measure (self->tip, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &tip.width, NULL, NULL);
   gtk_widget_measure (self->tip, GTK_ORIENTATION_VERTICAL, tip.width, NULL, &tip.height, NULL, NULL);
   if (tip.x + tip.width > width)

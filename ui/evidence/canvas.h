@@ -19,6 +19,9 @@ G_DECLARE_FINAL_TYPE (UiCanvas, ui_canvas, UI, CANVAS, GtkWidget)
 /* `height` is the least that it takes. */
 GtkWidget *ui_canvas_new (int height);
 
+/* How much larger than usual the desktop sets text; 1 at least. Plots grow by as much. */
+double ui_text_enlargement (GtkWidget *widget);
+
 /* Takes over `plot`, which may be NULL. */
 void ui_canvas_take (UiCanvas *self, Plot *plot);
 Plot *ui_canvas_get_plot (UiCanvas *self);

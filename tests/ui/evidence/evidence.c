@@ -48,13 +48,17 @@ point (UiCanvas *canvas, double x, double y, const char *actions)
 static PlotHit
 find_sample (UiCanvas *canvas, const char *sample_id)
 {
-  PlotCanvas on = { gtk_widget_get_width (GTK_WIDGET (canvas)), gtk_widget_get_height (GTK_WIDGET (canvas)) };
+  double enlargement = ui_text_enlargement (GTK_WIDGET (canvas));
+  PlotCanvas on = { gtk_widget_get_width (GTK_WIDGET (canvas)) / enlargement,
+                    gtk_widget_get_height (GTK_WIDGET (canvas)) / enlargement };
   PlotHit hit = { 0 };
   for (int cursor = -1, steps = 0; g_strcmp0 (hit.sample_id, sample_id) != 0; steps++) {
     plot_hit_clear (&hit);
     g_assert_true (plot_next_sample (ui_canvas_get_plot (canvas), &on, 1, &cursor, &hit));
     g_assert_cmpint (cursor, ==, steps);
   }
+  hit.x *= enlargement;
+  hit.y *= enlargement;
   return hit;
 }
 
@@ -113,6 +117,23 @@ test_pointer_and_keys (void)
   drive_keys ("shift+space Return");
   drive_expect ("This sample is part of the reference");
   drive_check_screen ("member");
+}
+
+static void
+test_large_text (void)
+{
+  g_object_set (gtk_settings_get_default (), "gtk-xft-dpi", 120 * 1024, NULL);
+  fixture_open_as ("geneticist");
+  show ("SIM-T21", "chromosomes");
+  UiCanvas *canvas = canvas_in ("dosage");
+  g_assert_cmpfloat (ui_text_enlargement (GTK_WIDGET (canvas)), >, 1.2);
+  g_auto (PlotHit) other = find_sample (canvas, "SIM-TWINS-T21");
+  point (canvas, other.x, other.y, "");
+  drive_expect ("SIM-TWINS-T21\nHigh risk");
+  point (canvas, other.x, other.y, "click 1");
+  g_assert_cmpstr (sample_on_screen (), ==, "SIM-TWINS-T21");
+  drive_close ();
+  g_object_set (gtk_settings_get_default (), "gtk-xft-dpi", 96 * 1024, NULL);
 }
 
 static void
@@ -215,6 +236,7 @@ main (int argc, char **argv)
   drive_init (&argc, &argv);
   g_test_add_func ("/evidence/chromosomes", test_chromosomes);
   g_test_add_func ("/evidence/pointer-and-keys", test_pointer_and_keys);
+  g_test_add_func ("/evidence/large-text", test_large_text);
   g_test_add_func ("/evidence/export", test_export);
   g_test_add_func ("/evidence/fetal-fraction-and-sex", test_fetal_fraction_and_sex);
   g_test_add_func ("/evidence/lock-on-sex", test_lock_on_sex);
