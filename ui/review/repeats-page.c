@@ -71,7 +71,8 @@ add_sample (Cursor *at, const Repeat *sample, const CaseView *view, int conditio
   put (at, _ ("Reads"), ui_label_take (analysis ? ui_reads_text (analysis->quality.reads) : NULL, NULL));
   put (at, _ ("Fetal fraction"), ui_label_take (analysis ? ui_fetal_fraction_text (analysis) : NULL, NULL));
   if (!view->sex_locked)
-    put (at, _ ("Sex"), sex_cell (sample));
+    put (at, view->clinical.sex_chromosomes == SEX_CONSENT_YES ? _ ("Sex") : _ ("Sex (not to be told)"),
+         sex_cell (sample));
   for (int i = -N_COMMON; i < N_CONDITIONS; i++) {
     int condition = i < 0 ? common_chroms[i + N_COMMON] : i;
     g_autofree char *name = condition_label (condition);
