@@ -1,10 +1,12 @@
 #include "ui/table.h"
 
 #include "base/i18n.h"
+#include "plot/shared-ends.h"
 #include "ui/widgets.h"
 
 #define SAMPLED_ROWS 100
 #define CELL_PADDING 18
+#define WHOLE_TEXT "whole-text"
 
 /* The list model: so many rows, each an empty object. Cells go by position, so new contents need only be
  * written into the cells that exist, which costs far less than having GTK make them again. */
@@ -73,6 +75,7 @@ struct _UiTable {
   UiCellText cell_text;
   gpointer rows;
   GDestroyNotify free_rows;
+  GArray *ends;      /* SharedEnds: what each column leaves out, to fit */
   GHashTable *cells; /* each bound GtkListItem, and its column */
   int compared;      /* the column whose sorter was last asked */
 };
@@ -93,10 +96,14 @@ fill_cell (gpointer item, gpointer column, gpointer data)
   g_autofree char *text =
       row < self->slots->n ? self->cell_text (self->rows, row, GPOINTER_TO_INT (column), &tone) : NULL;
   GtkWidget *child = gtk_list_item_get_child (item);
-  if (UI_IS_BADGE (child))
+  if (UI_IS_BADGE (child)) {
     ui_badge_set (UI_BADGE (child), tone, text);
-  else
-    gtk_inscription_set_text (GTK_INSCRIPTION (child), text);
+    return;
+  }
+  const SharedEnds *ends = &g_array_index (self->ends, SharedEnds, GPOINTER_TO_INT (column));
+  g_autofree char *shown = text ? shared_ends_drop (ends, text) : NULL;
+  gtk_inscription_set_text (GTK_INSCRIPTION (child), shown);
+  g_object_set_data_full (G_OBJECT (child), WHOLE_TEXT, g_steal_pointer (&text), g_free);
 }
 
 static int
@@ -111,9 +118,10 @@ text_width (GtkWidget *widget, const char *text)
 static gboolean
 show_clipped_text (GtkInscription *cell, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
 {
-  const char *text = gtk_inscription_get_text (cell);
+  const char *text = g_object_get_data (G_OBJECT (cell), WHOLE_TEXT);
   gtk_tooltip_set_text (tooltip, text);
-  return text_width (GTK_WIDGET (cell), text) > gtk_widget_get_width (GTK_WIDGET (cell));
+  return g_strcmp0 (text, gtk_inscription_get_text (cell)) != 0 ||
+         text_width (GTK_WIDGET (cell), text) > gtk_widget_get_width (GTK_WIDGET (cell));
 }
 
 static GtkWidget *
@@ -232,6 +240,7 @@ ui_table_finalize (GObject *object)
   if (self->free_rows && self->rows)
     self->free_rows (self->rows);
   g_hash_table_unref (self->cells);
+  g_array_unref (self->ends);
   G_OBJECT_CLASS (ui_table_parent_class)->finalize (object);
 }
 
@@ -252,6 +261,8 @@ static void
 ui_table_init (UiTable *self)
 {
   self->cells = g_hash_table_new (NULL, NULL);
+  self->ends = g_array_new (FALSE, TRUE, sizeof (SharedEnds));
+  g_array_set_clear_func (self->ends, (GDestroyNotify) shared_ends_clear);
   self->slots = g_object_new (UI_TYPE_SLOTS, NULL);
   self->selection = gtk_single_selection_new (G_LIST_MODEL (self->slots));
   g_object_set (self->selection, "autoselect", FALSE, "can-unselect", TRUE, NULL);
@@ -271,6 +282,7 @@ ui_table_new (const char *name, const UiColumn *columns, int n_columns, UiCellTe
   UiTable *self = g_object_new (UI_TYPE_TABLE, NULL);
   self->columns = columns;
   self->cell_text = cell_text;
+  g_array_set_size (self->ends, n_columns);
   for (int i = 0; i < n_columns; i++)
     append_column (self, i);
   ui_named (GTK_WIDGET (self->view), name);
@@ -278,24 +290,32 @@ ui_table_new (const char *name, const UiColumn *columns, int n_columns, UiCellTe
   return GTK_WIDGET (self);
 }
 
-static char *
-longest_text (UiTable *self, int column)
+static GPtrArray *
+sample_texts (UiTable *self, int column)
 {
-  char *longest = g_strdup ("");
+  GPtrArray *texts = g_ptr_array_new_with_free_func (g_free);
   for (guint row = 0; row < MIN (self->slots->n, SAMPLED_ROWS); row++) {
-    g_autofree char *text = self->cell_text (self->rows, row, column, &(UiTone){ 0 });
-    if (text && g_utf8_strlen (text, -1) > g_utf8_strlen (longest, -1)) {
-      g_free (longest);
-      longest = g_steal_pointer (&text);
-    }
+    char *text = self->cell_text (self->rows, row, column, &(UiTone){ 0 });
+    if (text)
+      g_ptr_array_add (texts, text);
   }
+  return texts;
+}
+
+static const char *
+longest_of (const GPtrArray *texts)
+{
+  const char *longest = "";
+  for (guint i = 0; i < texts->len; i++)
+    if (g_utf8_strlen (texts->pdata[i], -1) > g_utf8_strlen (longest, -1))
+      longest = texts->pdata[i];
   return longest;
 }
 
 /* A cell does not size itself to its text, which is what makes it cheap. Columns never narrow again, so that
  * they keep still during a search. */
 static void
-widen_columns (UiTable *self)
+fit_columns (UiTable *self)
 {
   GListModel *columns = gtk_column_view_get_columns (self->view);
   int digit = text_width (GTK_WIDGET (self->view), "0");
@@ -304,7 +324,11 @@ widen_columns (UiTable *self)
     g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
     if (spec->badge || spec->expand || !gtk_column_view_column_get_visible (column))
       continue;
-    g_autofree char *longest = longest_text (self, i);
+    g_autoptr (GPtrArray) texts = sample_texts (self, i);
+    SharedEnds *ends = &g_array_index (self->ends, SharedEnds, i);
+    shared_ends_clear (ends);
+    *ends = shared_ends_find (texts, 2 * spec->width);
+    g_autofree char *longest = shared_ends_drop (ends, longest_of (texts));
     int wanted = MIN (text_width (GTK_WIDGET (self->view), longest) + digit, 2 * spec->width * digit);
     int given = MAX (spec->width * digit, text_width (GTK_WIDGET (self->view), _ (spec->title)));
     if (wanted > given && wanted + CELL_PADDING > gtk_column_view_column_get_fixed_width (column))
@@ -320,8 +344,8 @@ ui_table_set_rows (UiTable *table, gpointer rows, int n, GDestroyNotify free_row
   table->rows = rows;
   table->free_rows = free_rows;
   slots_resize (table->slots, n);
+  fit_columns (table);
   g_hash_table_foreach (table->cells, fill_cell, table);
-  widen_columns (table);
 }
 
 gpointer
@@ -361,10 +385,4 @@ ui_table_show_column (UiTable *table, int column, gboolean visible)
   if (!visible)
     gtk_column_view_column_set_fixed_width (chosen, -1); /* which GTK 4.8 would go on reserving */
   gtk_column_view_column_set_visible (chosen, visible);
-}
-
-void
-ui_table_activate_on_click (UiTable *table)
-{
-  gtk_column_view_set_single_click_activate (table->view, TRUE);
 }

@@ -35,6 +35,3 @@ void ui_table_select (UiTable *table, int row);
 /* Sorts as a click on the heading would. A column of −1 removes the arrow, and is reported as −1. */
 void ui_table_sort (UiTable *table, int column, gboolean descending);
 void ui_table_show_column (UiTable *table, int column, gboolean visible);
-
-/* Makes one click, not two, activate a row. */
-void ui_table_activate_on_click (UiTable *table);

@@ -13,26 +13,3 @@ plot_cases_new (void)
   g_array_set_clear_func (cases, plot_case_clear);
   return cases;
 }
-
-void
-plot_cases_add (GArray *cases, const char *sample_id, const Analysis *analysis, const Outcome *outcome)
-{
-  const FetalFraction *fraction = &analysis->fetal_fraction;
-  PlotCase added = {
-    .sample_id = g_strdup (sample_id),
-    .outcome = outcome ? *outcome : (Outcome){ 0 },
-    .fetuses = analysis->fetuses,
-    .sex = analysis->sex.call,
-    .reads = analysis->quality.reads,
-    .fetal_fraction = fraction->used,
-    .ffy = fraction->ffy,
-    .ffx = fraction->ffx,
-    .preface = fraction->preface,
-  };
-  for (int c = 0; c < N_AUTOSOMES; c++) {
-    added.dosage[c] = analysis->dosage[c].dosage;
-    added.dosage_sd[c] = analysis->dosage[c].dosage_sd;
-    added.call[c] = analysis->risk[c].call;
-  }
-  g_array_append_val (cases, added);
-}

@@ -18,6 +18,3 @@ typedef struct {
 
 /* A GArray of PlotCase that frees their IDs. Wherever a figure takes one, NULL is an empty one. */
 GArray *plot_cases_new (void);
-
-/* `outcome` may be NULL. */
-void plot_cases_add (GArray *cases, const char *sample_id, const Analysis *analysis, const Outcome *outcome);

@@ -12,6 +12,7 @@ core_sources += files(
   'plot.c',
   'points.c',
   'rulers.c',
+  'shared-ends.c',
   'view.c',
   'figures/common.c',
   'figures/dosage.c',

@@ -60,8 +60,11 @@ write_x_label (const Frame *frame, const char *text, double x, double *taken)
   const Pen *pen = &frame->pen;
   double y = frame->baseline + TICK + LINE_HEIGHT / 2.0;
   if (frame->slanted) {
+    /* Samples and runs are often numbered at the end. */
+    pango_layout_set_ellipsize (pen->layout, PANGO_ELLIPSIZE_MIDDLE);
     pen_set_text (pen, text, fmin (frame->name_room[PLOT_X], x / cos (SLANT)));
     pen_write (pen, x + 2, y - 2, 1, SLANT);
+    pango_layout_set_ellipsize (pen->layout, PANGO_ELLIPSIZE_END);
     return;
   }
   gboolean staggered = frame->plot->axes[PLOT_X].scale.format == PLOT_BASES && frame->ticks[PLOT_X].n == 0;

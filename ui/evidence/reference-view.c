@@ -275,12 +275,6 @@ ui_reference_view_init (UiReferenceView *self)
   adw_bin_set_child (self->members, ui_members_table_new ());
 }
 
-GtkWidget *
-ui_reference_view_new (void)
-{
-  return g_object_new (ui_reference_view_get_type (), NULL);
-}
-
 gboolean
 ui_read_reference (UiRequest *request, GError **error)
 {

@@ -9,8 +9,6 @@
 #define UI_TYPE_REFERENCE_VIEW (ui_reference_view_get_type ())
 G_DECLARE_FINAL_TYPE (UiReferenceView, ui_reference_view, UI, REFERENCE_VIEW, GtkBox)
 
-GtkWidget *ui_reference_view_new (void);
-
 /* Takes over `summary`. */
 void ui_reference_view_take (UiReferenceView *self, ReferenceSummary *summary);
 

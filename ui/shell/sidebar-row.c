@@ -2,6 +2,8 @@
 
 #include "ui/widgets.h"
 
+#define LONG_TITLE 24 /* characters that may not fit */
+
 /* The list's own selection would follow the focus, and so turn pages as one tabs through it. */
 GtkWidget *
 ui_sidebar_list_new (void)
@@ -16,7 +18,7 @@ ui_sidebar_append (GtkWidget *list, const char *icon, const char *title, int cou
                    const char *target)
 {
   GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10), *label = ui_label (title, NULL);
-  g_object_set (label, "hexpand", TRUE, "max-width-chars", 1, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END,
+  g_object_set (label, "hexpand", TRUE, "max-width-chars", 1, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
                 NULL);
   gtk_box_append (GTK_BOX (line), gtk_image_new_from_icon_name (icon));
   gtk_box_append (GTK_BOX (line), label);
@@ -28,6 +30,8 @@ ui_sidebar_append (GtkWidget *list, const char *icon, const char *title, int cou
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", line, "action-target",
                                  g_variant_new_string (target), "action-name", action, NULL);
   gtk_list_box_append (GTK_LIST_BOX (list), ui_named (row, title));
+  if (g_utf8_strlen (title, -1) > LONG_TITLE)
+    gtk_widget_set_tooltip_text (row, title);
   return row;
 }
 

@@ -1,6 +1,7 @@
 /* A run against the laboratory's history, and trends from run to run. */
 #include "plot/figures/common.h"
 
+#include "plot/shared-ends.h"
 #include "stats/summary.h"
 
 /* Fewer earlier samples say nothing of the usual range. */
@@ -8,6 +9,22 @@
 
 /* Combined scores past this are drawn at the edge, so that a trisomy does not flatten the rest. */
 #define SCORE_REACH 8
+
+/* Characters that a name under an axis has room for. */
+#define NAME_ROOM 14
+
+/* Gives each name a place on the X axis, and returns them as they are written there. */
+static GPtrArray *
+add_names (Plot *plot, const GPtrArray *names)
+{
+  g_auto (SharedEnds) ends = shared_ends_find (names, NAME_ROOM);
+  GPtrArray *written = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < names->len; i++) {
+    g_ptr_array_add (written, shared_ends_drop (&ends, names->pdata[i]));
+    plot_add_category (plot, PLOT_X, written->pdata[i]);
+  }
+  return written;
+}
 
 static double
 case_value (const PlotCase *c, RunMeasure measure, int chrom)
@@ -64,7 +81,7 @@ add_history (Plot *plot, const GArray *run, const GArray *history, RunMeasure me
 
 /* Names the samples whose score is of concern. */
 static void
-label_scores (Plot *plot, const GArray *run)
+label_scores (Plot *plot, const GArray *run, const GPtrArray *names)
 {
   PlotLayer *labels = plot_add_layer (plot, PLOT_LABELS, NULL, (PlotStyle){ .opacity = 0.85 });
   for (int i = 0; i < cases_length (run); i++)
@@ -72,7 +89,7 @@ label_scores (Plot *plot, const GArray *run)
       const PlotCase *c = case_at (run, i);
       if (c->call[common_chroms[s]] > CALL_LOW_RISK)
         plot_add_mark (labels, (PlotMark){ i, case_value (c, RUN_MEASURE_SCORES, common_chroms[s]),
-                                           .text = c->sample_id });
+                                           .text = names->pdata[i] });
     }
 }
 
@@ -90,8 +107,10 @@ plot_run (const GArray *run, const GArray *history, RunMeasure measure)
   plot_set_axis (plot, PLOT_X, (PlotScale){ _ ("Sample") });
   plot_set_axis (plot, PLOT_Y, scales[measure]);
   add_history (plot, run, history, measure, scales[measure].format);
+  g_autoptr (GPtrArray) ids = g_ptr_array_new ();
   for (int i = 0; i < cases_length (run); i++)
-    plot_add_category (plot, PLOT_X, case_at (run, i)->sample_id);
+    g_ptr_array_add (ids, case_at (run, i)->sample_id);
+  g_autoptr (GPtrArray) names = add_names (plot, ids);
 
   g_autofree double *values = g_new (double, cases_length (run) * N_COMMON + 1);
   int n = 0;
@@ -108,7 +127,7 @@ plot_run (const GArray *run, const GArray *history, RunMeasure measure)
     }
   }
   if (measure == RUN_MEASURE_SCORES)
-    label_scores (plot, run);
+    label_scores (plot, run, names);
   describe_value (plot, _ ("Median of this run"), scales[measure].format, stats_median (values, n));
   return stats_count (values, n) > 0 ? g_steal_pointer (&plot) : NULL;
 }
@@ -117,8 +136,11 @@ Plot *
 plot_trend (const char *group, PlotScale measure, const TrendPoint *points, int n)
 {
   g_autofree double *values = g_new (double, n + 1);
-  for (int i = 0; i < n; i++)
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  for (int i = 0; i < n; i++) {
     values[i] = points[i].value;
+    g_ptr_array_add (names, (char *) points[i].name);
+  }
   double median = stats_median (values, n);
   if (isnan (median))
     return NULL;
@@ -135,11 +157,12 @@ plot_trend (const char *group, PlotScale measure, const TrendPoint *points, int 
   PlotLayer *line = plot_add_layer (plot, PLOT_LINE, NULL, (PlotStyle){ PLOT_BLUE, .opacity = 0.6 });
   PlotLayer *dots =
       plot_add_layer (plot, PLOT_POINTS, group, (PlotStyle){ PLOT_BLUE, .size = n > 60 ? 4.5 : 7 });
+  g_autoptr (GPtrArray) written = add_names (plot, names);
   for (int i = 0; i < n; i++) {
-    double x = plot_add_category (plot, PLOT_X, points[i].name);
-    plot_add_mark (bars, (PlotMark){ x, points[i].low, x, points[i].high });
-    plot_add_point (line, x, points[i].value);
-    plot_add_point (dots, x, points[i].value);
+    gboolean whole = g_str_equal (written->pdata[i], points[i].name);
+    plot_add_mark (bars, (PlotMark){ i, points[i].low, i, points[i].high });
+    plot_add_point (line, i, points[i].value);
+    plot_add_mark (dots, (PlotMark){ i, points[i].value, .text = whole ? NULL : points[i].name });
   }
   describe_value (plot, _ ("Median"), measure.format, median);
   describe_value (plot, _ ("Lowest"), measure.format, stats_quantile (values, n, 0));

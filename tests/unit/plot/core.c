@@ -1,5 +1,6 @@
 #include "plot/axis.h"
 #include "plot/number.h"
+#include "plot/shared-ends.h"
 #include "plot/view.h"
 #include "support/support.h"
 
@@ -261,6 +262,30 @@ test_wild_values (void)
   }
 }
 
+static void
+test_shared_ends (void)
+{
+  static const char *const examples[][3] = {
+    { "2027-NIPT_0471_L001_R1", "2027-NIPT_0472_L001_R1", "…0471…" },
+    { "Köln-Süd-ä1-Labor", "Köln-Süd-ö1-Labor", "…ä1…" },
+    { "RUN-A-1", "RUN-A-2", "RUN-A-1" },
+    { "2027-NIPT_0471_L001", "2027-NIPT_0471_L001", "2027-NIPT_0471_L001" },
+    { "2027-NIPT_L001", "2027-NIPT_redraw_L001", "2027-NIPT_L001" },
+    { "NIPT202701040001", "NIPT202701040002", "NIPT202701040001" },
+    { "2027-NIPT_0471_L001", "", "2027-NIPT_0471_L001" },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (examples); i++) {
+    g_autoptr (GPtrArray) names = g_ptr_array_new ();
+    g_ptr_array_add (names, (char *) examples[i][0]);
+    g_ptr_array_add (names, (char *) examples[i][1]);
+    g_auto (SharedEnds) ends = shared_ends_find (names, 10);
+    g_autofree char *first = shared_ends_drop (&ends, examples[i][0]);
+    g_autofree char *stranger = shared_ends_drop (&ends, "Another laboratory’s");
+    g_assert_cmpstr (first, ==, examples[i][2]);
+    g_assert_cmpstr (stranger, ==, "Another laboratory’s");
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -273,6 +298,7 @@ main (int argc, char **argv)
   g_test_add_func ("/plot/zoom-and-pan", test_zoom_and_pan);
   g_test_add_func ("/plot/rotation", test_rotation);
   g_test_add_func ("/plot/categories", test_categories);
+  g_test_add_func ("/plot/shared-ends", test_shared_ends);
   g_test_add_func ("/plot/export", test_export);
   g_test_add_func ("/plot/wild-values", test_wild_values);
   return g_test_run ();

@@ -88,6 +88,29 @@ typedef struct {
 } Fixture;
 
 static void
+add_case (GArray *cases, const char *sample_id, const Analysis *analysis, const Outcome *outcome)
+{
+  const FetalFraction *fraction = &analysis->fetal_fraction;
+  PlotCase added = {
+    .sample_id = g_strdup (sample_id),
+    .outcome = outcome ? *outcome : (Outcome){ 0 },
+    .fetuses = analysis->fetuses,
+    .sex = analysis->sex.call,
+    .reads = analysis->quality.reads,
+    .fetal_fraction = fraction->used,
+    .ffy = fraction->ffy,
+    .ffx = fraction->ffx,
+    .preface = fraction->preface,
+  };
+  for (int c = 0; c < N_AUTOSOMES; c++) {
+    added.dosage[c] = analysis->dosage[c].dosage;
+    added.dosage_sd[c] = analysis->dosage[c].dosage_sd;
+    added.call[c] = analysis->risk[c].call;
+  }
+  g_array_append_val (cases, added);
+}
+
+static void
 set_up (Fixture *f, gconstpointer data)
 {
   Rng rng = rng_new (1, 0);
@@ -98,13 +121,13 @@ set_up (Fixture *f, gconstpointer data)
   f->reference = reference_make (&rng);
   f->profile = profile_make (&rng, 100000);
   f->past = plot_cases_new ();
-  plot_cases_add (f->past, "S", f->analysis, NULL);
+  add_case (f->past, "S", f->analysis, NULL);
   for (int i = 1; i < N_PAST; i++) {
     double fraction = 0.03 + 0.17 * rng_uniform (&rng);
     g_autoptr (Analysis) other =
         analysis_make (&rng, fraction, i % 30 ? 0 : fraction + 0.005 * rng_normal (&rng));
     g_autofree char *id = g_strdup_printf ("past%d", i);
-    plot_cases_add (f->past, id, other, &(Outcome){ i % 60 == 0, 1 << CHROM_21 });
+    add_case (f->past, id, other, &(Outcome){ i % 60 == 0, 1 << CHROM_21 });
   }
   f->subject = (PlotSubject){ "S", f->analysis, f->reference, f->past };
 }
@@ -279,7 +302,7 @@ test_run_is_not_its_own_history (Fixture *f, gconstpointer data)
   for (guint i = 1; i < f->past->len; i++)
     g_array_index (f->past, PlotCase, i).fetal_fraction = 0.07F;
   g_autoptr (GArray) run = plot_cases_new ();
-  plot_cases_add (run, "S", f->analysis, NULL);
+  add_case (run, "S", f->analysis, NULL);
   g_autoptr (Plot) plot = plot_run (run, f->past, RUN_MEASURE_FETAL_FRACTION);
   assert_says (plot, "Median of other runs: 7.00%.");
   assert_says (plot, "Median of this run: 10.0%.");
