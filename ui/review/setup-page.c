@@ -17,6 +17,12 @@ typedef struct {
   gboolean has_next; /* an earlier step is the one to take now */
 } Steps;
 
+/* What the steps need beyond the project's state. */
+typedef struct {
+  gboolean has_geneticist;
+  gboolean lacks_gc; /* the newest reference */
+} Progress;
+
 gboolean
 ui_setup_unfinished (GtkWidget *widget)
 {
@@ -72,7 +78,7 @@ ask_for_geneticist (GtkWidget *page)
 static void
 ask_to_approve (GtkWidget *page)
 {
-  ui_ask_to_approve (page, ui_state (page)->active_reference);
+  ui_ask_to_approve (page, ui_state (page)->newest_reference);
 }
 
 static GtkWidget *
@@ -108,7 +114,32 @@ own_button (GtkWidget *page, const char *label, void (*ask) (GtkWidget *), gbool
 }
 
 static void
-add_data_steps (Steps *steps, const ProjectState *state)
+add_reference_step (Steps *steps, const ProjectState *state, gboolean lacks_gc)
+{
+  gboolean may_need_genome = !state->has_genome && (lacks_gc || !state->active_reference);
+  const char *explanation = _ ("Every case is scored against it.");
+  if (lacks_gc && state->has_genome)
+    explanation = _ ("It was built without GC correction. Build it again to use the genome.");
+  else if (lacks_gc)
+    explanation = _ ("It was built without GC correction, since the count tables have no GC column. Choose "
+                     "the genome, then build it again.");
+  else if (may_need_genome)
+    explanation = _ ("Every case is scored against it. Alignments need nothing more; for count tables with "
+                     "no GC column, choose the genome first.");
+  GtkWidget *build = ui_action_button (_ ("Build…"), "project.train", NULL);
+  GtkWidget *genome =
+      may_need_genome ? ui_action_button (_ ("Genome…"), "project.genome", lacks_gc ? NULL : "flat") : NULL;
+  gboolean genome_is_next = genome && lacks_gc;
+  add_step (steps, state->active_reference > 0 && !lacks_gc, _ ("Build the reference"), explanation,
+            genome_is_next ? genome : build);
+  if (genome_is_next)
+    gtk_widget_insert_after (build, gtk_widget_get_parent (genome), genome);
+  else if (genome)
+    gtk_widget_insert_before (genome, gtk_widget_get_parent (build), build);
+}
+
+static void
+add_data_steps (Steps *steps, const ProjectState *state, gboolean lacks_gc)
 {
   g_autofree char *controls =
       g_strdup_printf (_ ("Pregnancies known to be euploid, sequenced as your cases will be: at least %d, "
@@ -117,18 +148,7 @@ add_data_steps (Steps *steps, const ProjectState *state)
                        MIN_CONTROLS, state->n_controls);
   add_step (steps, state->n_controls >= MIN_CONTROLS, _ ("Add the laboratory’s controls"), controls,
             ui_action_button (_ ("Add Controls…"), "project.add-controls", NULL));
-
-  GtkWidget *build = ui_action_button (_ ("Build…"), "project.train", NULL);
-  add_step (steps, state->active_reference > 0, _ ("Build the reference"),
-            state->has_genome || state->active_reference
-                ? _ ("Every case is scored against it.")
-                : _ ("Every case is scored against it. Alignments need nothing more; for count tables with "
-                     "no GC column, choose the genome first."),
-            build);
-  if (!state->has_genome && !state->active_reference)
-    gtk_widget_insert_before (ui_action_button (_ ("Genome…"), "project.genome", "flat"),
-                              gtk_widget_get_parent (build), build);
-
+  add_reference_step (steps, state, lacks_gc);
   add_step (steps, state->n_cases > 0, _ ("Add cases"),
             _ ("A sample sheet gives each file its patient, age and gestation. Cases are analysed as they "
                "come in."),
@@ -137,12 +157,19 @@ add_data_steps (Steps *steps, const ProjectState *state)
 }
 
 static gboolean
-find_geneticist (UiRequest *request, GError **error)
+read_progress (UiRequest *request, GError **error)
 {
+  Progress *progress = request->result = g_new0 (Progress, 1);
+  int newest = GPOINTER_TO_INT (request->data);
+  g_autoptr (ReferenceSummary) summary =
+      newest ? reference_get_summary (request->session, newest, error) : NULL;
+  if (newest && !summary)
+    return FALSE;
+  progress->lacks_gc = summary && summary->notes & 1 << NOTE_NO_GC;
   g_autoptr (GPtrArray) users = users_list (request->session, error);
   for (guint i = 0; users && i < users->len; i++)
     if (((const User *) users->pdata[i])->role == USER_GENETICIST)
-      request->result = GINT_TO_POINTER (TRUE);
+      progress->has_geneticist = TRUE;
   return users != NULL;
 }
 
@@ -150,14 +177,15 @@ static void
 show_steps (GtkWidget *page, UiRequest *request)
 {
   const ProjectState *state = ui_state (page);
+  const Progress *progress = request->result;
   Steps steps = { g_object_get_data (G_OBJECT (page), STEPS_KEY) };
   gboolean is_manager = session_role (request->session) == USER_MANAGER;
   ui_clear (steps.list);
-  add_data_steps (&steps, state);
+  add_data_steps (&steps, state, progress->lacks_gc);
   add_step (&steps, state->n_users > 0, _ ("Add the manager"),
             _ ("The first user, who looks after users, policy and references."),
             own_button (page, _ ("Add Manager…"), ask_for_manager, state->n_users == 0));
-  add_step (&steps, request->result != NULL, _ ("Add a geneticist"),
+  add_step (&steps, progress->has_geneticist, _ ("Add a geneticist"),
             _ ("Only a geneticist decides on a case and signs its report. Switch user with Ctrl+L."),
             own_button (page, _ ("Add Geneticist…"), ask_for_geneticist, is_manager));
   add_step (&steps, state->approved, _ ("Validate and approve the reference"),
@@ -169,8 +197,8 @@ show_steps (GtkWidget *page, UiRequest *request)
 static void
 reload (GtkWidget *page)
 {
-  static const UiTask task = { .work = find_geneticist, .done = show_steps };
-  ui_run (page, &task, NULL);
+  static const UiTask task = { .work = read_progress, .done = show_steps, .free_result = g_free };
+  ui_run (page, &task, GINT_TO_POINTER (ui_state (page)->newest_reference));
 }
 
 static GtkWidget *

@@ -15,10 +15,10 @@ write_sample (const SimLab *lab, const char *file, SimSample sample)
 }
 
 static void
-write_cohort (void)
+write_cohort (gboolean with_gc)
 {
-  g_autoptr (SimLab) lab =
-      sim_lab_new (&(SimLabOptions){ .grid = grid_make (BUILD_GRCH37, 2000000), .seed = 3, .read_gc = TRUE });
+  g_autoptr (SimLab) lab = sim_lab_new (
+      &(SimLabOptions){ .grid = grid_make (BUILD_GRCH37, 2000000), .seed = 3, .read_gc = with_gc });
   for (int i = 0; i < N_CONTROLS; i++) {
     g_autofree char *file = g_strdup_printf ("controls/C%02d.tsv", i);
     write_sample (lab, file, sim_typical (i, 8e6));
@@ -107,7 +107,7 @@ clear_hold_ups (void)
 static void
 test_first_run (void)
 {
-  write_cohort ();
+  write_cohort (TRUE);
   drive_open (NULL);
   drive_check_screen ("welcome");
   drive_answer_chooser (test_scratch ("run.csv"), NULL);
@@ -138,10 +138,27 @@ test_first_run (void)
   drive_check_screen ("about");
 }
 
+static void
+test_tables_without_gc (void)
+{
+  write_cohort (FALSE);
+  drive_open (NULL);
+  drive_answer_chooser (test_scratch ("No GC.chorion"), NULL);
+  drive_click ("New Project…");
+  drive_answer_chooser (test_scratch ("controls"), NULL);
+  drive_click ("Add Controls…");
+  drive_click ("Import");
+  drive_click ("Build…");
+  drive_click ("Build");
+  drive_expect ("It was built without GC correction");
+  g_assert_true (drive_has ("Genome…"));
+}
+
 int
 main (int argc, char **argv)
 {
   drive_init (&argc, &argv);
   g_test_add_func ("/newcomer/first-run", test_first_run);
+  g_test_add_func ("/newcomer/tables-without-gc", test_tables_without_gc);
   return g_test_run ();
 }
