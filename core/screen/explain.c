@@ -250,7 +250,7 @@ explain_condition (const Analysis *analysis, int condition)
 /* How many times the present reads would put a trisomy SETTLED_Z from normal; INFINITY if none would. A
  * raised chromosome is taken at its word, since it may be mosaic. */
 static double
-depth_needed (const Analysis *analysis, int chrom)
+depth_for_chromosome (const Analysis *analysis, int chrom)
 {
   const Dosage *dosage = &analysis->dosage[chrom];
   double full = analysis->fetal_fraction.used / analysis->fetuses;
@@ -258,6 +258,23 @@ depth_needed (const Analysis *analysis, int chrom)
   double counting = dosage->counting_sd * dosage->counting_sd;
   double allowed = pow (size / SETTLED_Z, 2) - (dosage->dosage_sd * dosage->dosage_sd - counting);
   return allowed > 0 ? fmax (counting / allowed, 2) : INFINITY;
+}
+
+/* A sample with too little fetal DNA gets one piece of advice: what would settle all the common trisomies. */
+static double
+depth_needed (const Analysis *analysis, int condition)
+{
+  gboolean whole_sample = FALSE;
+  double needed = 0;
+  for (int i = 0; i < N_COMMON; i++) {
+    if (analysis->risk[common_chroms[i]].reason == REASON_LOW_FETAL_FRACTION) {
+      whole_sample = TRUE;
+      needed = fmax (needed, depth_for_chromosome (analysis, common_chroms[i]));
+    }
+  }
+  return whole_sample              ? needed
+         : condition < N_AUTOSOMES ? depth_for_chromosome (analysis, condition)
+                                   : INFINITY;
 }
 
 #define MOST_RESEQUENCING 4.0
@@ -278,9 +295,7 @@ suggest_remedy (const Analysis *analysis, int condition)
   case REASON_LOW_FETAL_FRACTION:
   case REASON_WEAK_EVIDENCE:
   case REASON_LIKELY_MOSAIC:
-    return condition < N_AUTOSOMES && depth_needed (analysis, condition) <= MOST_RESEQUENCING
-               ? REMEDY_RESEQUENCE
-               : REMEDY_REDRAW;
+    return depth_needed (analysis, condition) <= MOST_RESEQUENCING ? REMEDY_RESEQUENCE : REMEDY_REDRAW;
   case REASON_TUMOUR_PATTERN:
   case REASON_MANY_FETUSES:
   case REASON_DEFICIT:

@@ -156,6 +156,8 @@ test_low_fraction_depends_on_depth (void)
   g_assert_true (isnan (shallow->risk[CHROM_21].npv));
   for (int condition = 0; condition < N_CONDITIONS; condition++)
     g_assert_cmpint (shallow->risk[condition].call, !=, CALL_LOW_RISK);
+  for (int chrom = 0; chrom < N_AUTOSOMES; chrom++)
+    g_assert_cmpint (suggest_remedy (shallow, chrom), ==, suggest_remedy (shallow, CHROM_21));
   g_assert_cmpint (suggest_remedy (shallow, CHROM_21), !=, REMEDY_NONE);
 }
 
