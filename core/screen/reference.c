@@ -160,7 +160,7 @@ member_state_label (MemberState state)
     [MEMBER_ANEUPLOID] = N_ ("Looks aneuploid"),
     [MEMBER_POOR_FIT] = N_ ("Unlike the other controls"),
     [MEMBER_OTHER_FILTERS] = N_ ("Counted with other read filters"),
-    [MEMBER_SURPLUS] = N_ ("Older than the most that a reference takes"),
+    [MEMBER_SURPLUS] = N_ ("Too old: the reference is full"),
     [MEMBER_OTHER_BUILD] = N_ ("Aligned to another genome build"),
   };
   return _ (labels[state]);
