@@ -38,7 +38,9 @@ def convert(path: Path, folder: Path) -> None:
     for number, chromosome in enumerate(CHROMOSOMES, 1):
         bins = counts[str(number)]
         if bins is not None:
-            rows += [f"{chromosome}\t{i * size}\t{(i + 1) * size}\t{n}\n" for i, n in enumerate(bins.tolist())]
+            rows += [
+                f"{chromosome}\t{i * size}\t{(i + 1) * size}\t{n}\n" for i, n in enumerate(bins.tolist())
+            ]
     folder.mkdir(parents=True, exist_ok=True)
     (folder / f"{path.stem}.tsv.gz").write_bytes(gzip.compress("".join(rows).encode(), 1, mtime=0))
 
