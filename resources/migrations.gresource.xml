@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/org/chorion">
     <file>migrations/1.sql</file>
+    <file>migrations/2.sql</file>
   </gresource>
 </gresources>

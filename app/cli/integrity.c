@@ -22,7 +22,7 @@ audit (Invocation *call, GError **error)
     table_text (table, entry->user);
     table_text (table, audit_action_label (entry->action));
     table_text (table, entry->sample_id);
-    table_text (table, entry->detail);
+    table_take (table, audit_detail_text (entry));
   }
   table_print (table);
   return TRUE;

@@ -7,17 +7,21 @@
 
 static char **assignments;
 static char *group_name;
+static gboolean show_risks;
 
 static gboolean
 policy (Invocation *call, GError **error)
 {
-  if (assignments)
-    return policy_set (call->session, (const char *const *) assignments, error);
+  if (assignments && !policy_set (call->session, (const char *const *) assignments, error))
+    return FALSE;
   g_autoptr (Policy) present = policy_get (call->session, error);
   if (!present)
     return FALSE;
+  g_autofree char *risks = policy_risks_text (present);
+  if (show_risks)
+    fputs (risks, stdout);
   g_auto (GStrv) lines = policy_assignments (present);
-  for (char **line = lines; *line; line++)
+  for (char **line = lines; *line && !show_risks && !assignments; line++)
     say ("%s", *line);
   return TRUE;
 }
@@ -89,7 +93,9 @@ performance (Invocation *call, GError **error)
 
 const Command management_commands[] = {
   { "policy", "PROJECT", N_ ("Show or change the policy and letterhead"), policy, 0, 0,
-    OPTIONS ({ "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &assignments, N_ ("Change one item"), "KEY=VALUE" }),
+    OPTIONS ({ "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &assignments, N_ ("Change one item"), "KEY=VALUE" },
+             { "risks", 0, 0, G_OPTION_ARG_NONE, &show_risks,
+               N_ ("Print the risk table in force, to edit for --set risks=FILE") }),
     N_ ("Without --set, lists every key. A switch is on or off; logo and risks take a file's path.") },
   { "trends", "PROJECT", N_ ("Show depth, fetal fraction and call rates over time"), trends, 0, 0,
     OPTIONS (

@@ -1,9 +1,11 @@
-/* Sequencing runs and reagent lots. */
+/* Sequencing runs and reagent lots, and which of them a sample is filed under. */
 #include "workflow/runs.h"
 #include "cli.h"
 #include "terminal.h"
+#include "workflow/filing.h"
 
-static char *reason;
+static char *reason, *whole_run;
+static char **assignments;
 
 static gboolean
 print_run (Invocation *call, const char *name, GError **error)
@@ -96,6 +98,21 @@ accept_lot (Invocation *call, GError **error)
   return require (reason, "--reason", error) && lot_accept (call->session, call->args[0], reason, error);
 }
 
+static gboolean
+refile (Invocation *call, GError **error)
+{
+  if ((call->n_args > 0) == (whole_run != NULL))
+    return fail (error, CHORION_ERROR_USAGE, _ ("Name the samples to refile, or give --run."));
+  g_auto (Batch) batch = { 0 };
+  if (!require (assignments, "--set", error) || !require (reason, "--reason", error) ||
+      !samples_refile (call->session, &(Selection){ whole_run ? NULL : call->args, whole_run },
+                       (const char *const *) assignments, reason, &batch, error))
+    return FALSE;
+  say (ngettext ("Refiled %d sample.", "Refiled %d samples.", batch.done), batch.done);
+  report_batch (call, &batch);
+  return TRUE;
+}
+
 const Command run_commands[] = {
   { "runs", "PROJECT [RUN]", N_ ("List the runs, or show one with its controls"), runs, 0, 1 },
   { "release", "PROJECT RUN --reason TEXT", N_ ("Record why a held run may go on"), release, 1, 1,
@@ -103,5 +120,13 @@ const Command run_commands[] = {
   { "lots", "PROJECT", N_ ("List the reagent lots"), lots, 0, 0 },
   { "accept-lot", "PROJECT LOT --reason TEXT", N_ ("Accept a new reagent lot"), accept_lot, 1, 1,
     OPTIONS (REASON_OPTION (reason)) },
+  { "refile", "PROJECT SAMPLE...|--run RUN --set KEY=VALUE --reason TEXT",
+    N_ ("Correct the role, run, lot or instrument of samples"), refile, 0, ANY_NUMBER,
+    OPTIONS ({ "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &assignments,
+               N_ ("role, run, lot, instrument or a run control's expected"), "KEY=VALUE" },
+             { "run", 0, 0, G_OPTION_ARG_STRING, &whole_run,
+               N_ ("Every sample of this run, its controls too"), "RUN" },
+             REASON_OPTION (reason)),
+    N_ ("No reference or report changes. A sample that has had a report stays a case.") },
   { NULL },
 };

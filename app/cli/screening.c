@@ -16,7 +16,8 @@ static gboolean
 init (Invocation *call, GError **error)
 {
   if (call->user)
-    return fail (error, CHORION_ERROR_USAGE, _ ("A new project has no users yet. Leave out --user."));
+    warn_user (_ ("Note: %s"),
+               _ ("A new project has no users yet, so the audit trail names the system account."));
   call->session = session_create (call->project, &(ProjectOptions){ .genome = genome }, &call->job, error);
   if (call->session)
     say (_ ("Created %s."), call->project);

@@ -154,6 +154,9 @@ connect_to (Project *project, DbAccess access)
                                       NULL)))
     return db;
   sqlite3_busy_handler (db->sqlite, wait_for_lock, db);
+  /* The schema's triggers only stop other programs' slips. One that somebody added could change a record
+   * before the audit trail vouches for it. */
+  sqlite3_db_config (db->sqlite, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
   db_add_functions (db);
   db_run_script (db, "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON;"
                      "PRAGMA temp_store = MEMORY; PRAGMA synchronous = EXTRA; PRAGMA cache_size = -16000;"

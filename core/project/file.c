@@ -198,10 +198,25 @@ tables_to_check (Project *project, GError **error)
   return db_commit (db, error) ? g_steal_pointer (&tables) : NULL;
 }
 
+static gboolean
+check_triggers (Project *project, GError **error)
+{
+  g_auto (GStrv) migrations = project_migrations ();
+  g_autofree char *schema = g_strjoinv ("", migrations);
+  g_autoptr (Db) db = db_begin (project, DB_READ);
+  const char *sql = "SELECT name FROM sqlite_schema WHERE type = 'trigger' AND NOT instr(?, sql)";
+  for (sqlite3_stmt *row = db_prepare (db, QUERY (sql, schema)); db_step (db, row);)
+    db_fail (db, CHORION_ERROR_DAMAGED,
+             _ ("Another program has added the trigger “%s” to %s. Find out who did, and restore the project "
+                "from a backup."),
+             sqlite3_column_text (row, 0), project_path (project));
+  return db_commit (db, error);
+}
+
 gboolean
 project_check (Project *project, const Job *job, GError **error)
 {
-  g_auto (GStrv) tables = tables_to_check (project, error);
+  g_auto (GStrv) tables = check_triggers (project, error) ? tables_to_check (project, error) : NULL;
   for (int t = 0; tables && tables[t]; t++) {
     job_report (job, _ ("Checking the file"), (double) t / g_strv_length (tables));
     g_autoptr (Db) db = db_begin (project, DB_READ);

@@ -123,10 +123,7 @@ static const Shape group_shape =
 GPtrArray *
 list_groups (Db *db, const char *column, const char *run)
 {
-  gboolean by_run = g_str_equal (column, "run");
-  g_autofree char *name =
-      by_run ? g_strdup ("c.run")
-             : g_strdup_printf ("(SELECT coalesce(%s, '') FROM samples WHERE id = c.id)", column);
+  g_autofree char *name = g_strdup_printf (g_str_equal (column, "run") ? "%s" : "coalesce(%s, '')", column);
   g_autofree char *sql = g_strdup_printf (
       "SELECT %s AS name, min(c.imported) AS imported, count(*) AS n_cases, sum(c.status = %d) AS n_waiting,"
       " sum(c.status < %d) AS n_need_person, sum(c.status = %d) AS n_ready, sum(c.status = %d) AS n_signed,"
@@ -147,7 +144,7 @@ list_run_values (Db *db, const char *column, const char *run)
 {
   g_autofree char *sql =
       g_strdup_printf ("SELECT group_concat(name, ', ') AS name FROM (SELECT DISTINCT %s AS name"
-                       " FROM cases c JOIN samples USING (id) WHERE c.run = ? ORDER BY 1)",
+                       " FROM cases WHERE run = ? ORDER BY 1)",
                        column);
   auto_row CaseGroup *group = db_row (db, &group_shape, sql, run);
   return group ? g_strdup (group->name) : NULL;
@@ -156,16 +153,16 @@ list_run_values (Db *db, const char *column, const char *run)
 #define ROW ControlSample
 static const Shape control_shape =
     SHAPE (NULL, COLUMN (id), COLUMN (analysis), COLUMN (sample_id), COLUMN (run), COLUMN (role),
-           COLUMN (reads), COLUMN (expected), CALL_COLUMNS);
+           COLUMN (reads), COLUMN (expected), CALL_COLUMNS, COLUMN (last_release));
 #undef ROW
 
 GPtrArray *
 list_controls (Db *db, const char *run)
 {
   g_auto (Parts) parts = { g_string_new (
-      "SELECT s.id, a.id AS analysis, sample_id, run, role, reads, expected, high, grey, absent FROM samples "
-      "s"
-      " LEFT JOIN analyses a ON a.id = (SELECT max(id) FROM analyses WHERE sample = s.id)") };
+      "SELECT s.id, analysis, sample_id, run, role, reads, expected, a.high, a.grey, a.absent,"
+      " (SELECT max(last_release) FROM refilings WHERE sample = s.id) AS last_release"
+      " FROM cases s LEFT JOIN analyses a ON a.id = analysis") };
   add (&parts, " WHERE role IN (?", value_integer (ROLE_NTC));
   add (&parts, ", ?)", value_integer (ROLE_RUN_CONTROL));
   if (run)
@@ -179,8 +176,8 @@ list_lots (Db *db, const Shape *shape)
 {
   return db_rows (db, shape,
                   "SELECT lot AS name, count(*) AS n_samples, min(imported) AS first_used, time AS accepted,"
-                  " author AS accepted_by, reason FROM samples LEFT JOIN lot_acceptances USING (lot)"
-                  " WHERE lot IS NOT NULL GROUP BY lot ORDER BY min(samples.id) DESC");
+                  " author AS accepted_by, reason FROM cases LEFT JOIN lot_acceptances USING (lot)"
+                  " WHERE lot IS NOT NULL GROUP BY lot ORDER BY min(cases.id) DESC");
 }
 
 static void

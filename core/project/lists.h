@@ -33,10 +33,10 @@ typedef struct {
   double failure_rate; /* no call on any common trisomy, whatever has been decided since */
 } CaseGroup;
 
-/* CaseGroup, oldest first, by the column of `samples` named `column`. With `run`, only that run's cases. */
+/* CaseGroup, oldest first, by the column of `cases` named `column`. With `run`, only that run's cases. */
 GPtrArray *list_groups (Db *db, const char *column, const char *run);
 
-/* The values of a column of `samples` in a run, separated by commas; NULL if there are none. */
+/* The values of a column of `cases` in a run, separated by commas; NULL if there are none. */
 char *list_run_values (Db *db, const char *column, const char *run);
 
 typedef struct {
@@ -46,6 +46,7 @@ typedef struct {
   double reads;
   int expected;
   CallSets calls;
+  gint64 last_release; /* of any run, before it was refiled; or 0 */
 } ControlSample;
 
 /* ControlSample: the run controls and no-template controls of a run or (with NULL) of all. */

@@ -28,7 +28,7 @@ query_comments (Db *db, const Shape *shape, gint64 sample)
 int
 query_count_role (Db *db, SampleRole role)
 {
-  return db_run (db, "SELECT count(*) FROM samples WHERE role = ?", role);
+  return db_run (db, "SELECT count(*) FROM cases WHERE role = ?", role);
 }
 
 StoredSample *
@@ -40,10 +40,12 @@ query_first_sample (Db *db)
 int
 query_count_untrained (Db *db)
 {
-  return db_run (db,
-                 "SELECT count(*) FROM samples WHERE role IN (?, ?, ?)"
-                 " AND id > (SELECT coalesce(max(last_sample), 0) FROM reference_versions)",
-                 ROLE_CONTROL, ROLE_TRAINING, ROLE_MALE);
+  return db_run (
+      db,
+      "SELECT count(*) FROM (SELECT id FROM cases WHERE role IN (?, ?, ?)"
+      " AND id > (SELECT coalesce(max(last_sample), 0) FROM reference_versions)"
+      " UNION SELECT sample FROM refilings WHERE last_reference = (SELECT max(id) FROM reference_versions))",
+      ROLE_CONTROL, ROLE_TRAINING, ROLE_MALE);
 }
 
 GPtrArray *
@@ -59,17 +61,28 @@ query_pregnancy (Db *db, gint64 pregnancy)
 GArray *
 query_pregnancies_of_lot (Db *db, const char *lot)
 {
-  return db_numbers (db,
-                     "SELECT DISTINCT pregnancy FROM samples JOIN cases USING (id)"
-                     " WHERE samples.role = ? AND lot = ?",
-                     ROLE_CASE, lot);
+  return db_numbers (db, "SELECT DISTINCT pregnancy FROM cases WHERE +role = ? AND lot = ?", ROLE_CASE, lot);
 }
 
+/* A pregnancy's only sample, with every call that was asked for, either signed or never decided on. */
+#define ROUTINE                                                                                              \
+  "c.role = ?1 AND c.asked AND NOT a.absent & c.asked"                                                       \
+  " AND (c.status = ?2 OR c.report IS NULL AND NOT EXISTS (SELECT 1 FROM decisions WHERE analysis = a.id))"  \
+  " AND NOT EXISTS (SELECT 1 FROM cases WHERE pregnancy = c.pregnancy AND id != c.id)"
+
 GArray *
-query_pregnancies_unmeasured (Db *db)
+query_apply_unmeasured (Db *db, int flag, gboolean raised)
 {
-  return db_numbers (db, "SELECT DISTINCT pregnancy FROM cases JOIN analyses a ON a.id = analysis"
-                         " WHERE NOT both_sexes");
+  g_autofree char *flags = g_strdup_printf (raised ? "(flags | %d)" : "(flags & ~%d)", 1 << flag);
+  g_autofree char *update = g_strdup_printf (
+      "UPDATE cases AS c SET token = token + 1, flags = %s, status = iif(status = ?2, ?2, iif(%s, ?3, ?4))"
+      " WHERE EXISTS (SELECT 1 FROM analyses a WHERE a.id = c.analysis AND NOT both_sexes AND " ROUTINE ")",
+      flags, flags);
+  db_run (db, update, ROLE_CASE, CASE_SIGNED, CASE_TO_REVIEW, CASE_READY);
+  return db_numbers (db,
+                     "SELECT DISTINCT pregnancy FROM cases c CROSS JOIN analyses a ON a.id = c.analysis"
+                     " WHERE NOT both_sexes AND NOT (" ROUTINE ")",
+                     ROLE_CASE, CASE_SIGNED);
 }
 
 GArray *
@@ -198,7 +211,7 @@ GPtrArray *
 query_unaccepted_lots (Db *db, int reference)
 {
   return db_rows (db, &lot_acceptances_table,
-                  "SELECT DISTINCT lot FROM members JOIN samples ON samples.id = sample"
+                  "SELECT DISTINCT lot FROM members JOIN cases ON cases.id = sample"
                   " WHERE reference = ? AND lot IS NOT NULL AND lot NOT IN (SELECT lot FROM lot_acceptances)",
                   reference);
 }

@@ -19,7 +19,8 @@ int query_count_role (Db *db, SampleRole role);
 /* The first sample that has a build, or NULL. */
 StoredSample *query_first_sample (Db *db);
 
-/* Controls, training samples and males that no reference has been offered. */
+/* Controls, training samples and males that no reference has been offered, and samples refiled into or out of
+ * those roles since the newest. */
 int query_count_untrained (Db *db);
 
 /* StoredCase: a pregnancy's samples in the order in which they were taken, as far as that is known. */
@@ -28,8 +29,9 @@ GPtrArray *query_pregnancy (Db *db, gint64 pregnancy);
 /* As gint64: the pregnancies that have a case of this lot. */
 GArray *query_pregnancies_of_lot (Db *db, const char *lot);
 
-/* Those with an analysis that could not measure the fetal fraction for both sexes. */
-GArray *query_pregnancies_unmeasured (Db *db);
+/* Raises or lowers `flag` in the routine rows of `cases` whose analysis could not measure the fetal fraction
+ * for both sexes. Returns the other pregnancies with such an analysis, which must be worked out afresh. */
+GArray *query_apply_unmeasured (Db *db, int flag, gboolean raised);
 
 /* After the lock on sex has changed, brings the routine rows of `cases` up to date. Returns the pregnancies
  * whose calls, flags or status may depend on it, which must be worked out afresh. */

@@ -5,9 +5,10 @@ const Shape project_table = SHAPE ("project", COLUMN (id), COLUMN (simulated), C
 #undef ROW
 
 #define ROW StoredUser
-const Shape users_table = SHAPE ("users", COLUMN (id), COLUMN (login), COLUMN (name),
-                                 COLUMN_BELOW (role, N_USER_ROLES), COLUMN (disabled), COLUMN (certificate),
-                                 COLUMN (institutional), COLUMN (demo_password), COLUMN (created));
+const Shape users_table =
+    SHAPE ("users", COLUMN (id), COLUMN (login), COLUMN (name), COLUMN_BELOW (role, N_USER_ROLES),
+           COLUMN (disabled), COLUMN (certificate), COLUMN (institutional), COLUMN (demo_password),
+           COLUMN (created), COLUMN (key_digest));
 #undef ROW
 
 #define ROW StoredSecret
@@ -44,6 +45,12 @@ const Shape samples_table = SHAPE (
     "samples", COLUMN (id), COLUMN (sample_id), COLUMN_BELOW (role, N_SAMPLE_ROLES), COLUMN (run),
     COLUMN (lot), COLUMN (instrument), COLUMN (file), COLUMN (file_stamp), COLUMN (imported),
     COLUMN_BELOW (build, N_BUILDS), COLUMN (reads), COLUMN (digest), COLUMN (expected), COLUMN (tallies));
+#undef ROW
+
+#define ROW StoredRefiling
+const Shape refilings_table = SHAPE (
+    "refilings", COLUMN (id), COLUMN (sample), COLUMN_BELOW (role, N_SAMPLE_ROLES), COLUMN (run),
+    COLUMN (lot), COLUMN (instrument), COLUMN (expected), COLUMN (last_reference), COLUMN (last_release));
 #undef ROW
 
 #define ROW StoredPregnancy
@@ -142,5 +149,6 @@ const Shape cases_table =
            COLUMN (decision), COLUMN (report), COLUMN (amendment), COLUMN_BELOW (status, N_CASE_STATUSES),
            COLUMN (flags), COLUMN (asked), CALL_COLUMNS, COLUMN_BELOW (gravity, N_CALLS), COLUMN (signed_at),
            COLUMN (version), COLUMN (failed), COLUMN (failed_before), COLUMN (countersigned),
-           COLUMN (withdrawn), COLUMN (told), COLUMN (affected), COLUMN (sex_wanted));
+           COLUMN (withdrawn), COLUMN (told), COLUMN (affected), COLUMN (sex_wanted), COLUMN (lot),
+           COLUMN (instrument), COLUMN (expected));
 #undef ROW

@@ -32,6 +32,7 @@ typedef struct {
   gboolean institutional;
   const char *demo_password;
   gint64 created;
+  const char *key_digest;
 } StoredUser;
 extern const Shape users_table;
 
@@ -93,6 +94,15 @@ typedef struct {
   GBytes *tallies;
 } StoredSample;
 extern const Shape samples_table;
+
+typedef struct {
+  gint64 id, sample;
+  SampleRole role;
+  const char *run, *lot, *instrument;
+  int expected;
+  gint64 last_reference, last_release;
+} StoredRefiling;
+extern const Shape refilings_table;
 
 typedef struct {
   gint64 id, time;
@@ -239,5 +249,7 @@ typedef struct {
   int version;
   gboolean sex_wanted, failed, failed_before, countersigned, withdrawn, told;
   int affected;
+  const char *lot, *instrument;
+  int expected;
 } StoredCase;
 extern const Shape cases_table;

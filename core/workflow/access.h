@@ -26,6 +26,9 @@ gboolean session_is_read_only (Session *session);
 SigningKey *session_unlock (Session *session, const char *login, const char *password, StoredUser **user,
                             GError **error);
 
+/* Fails the transaction if a stored key is not the one that the user's record vouches for. */
+void users_check_keys (Db *db);
+
 typedef enum {
   ACTION_CREATE,
   ACTION_GENOME,
@@ -47,6 +50,7 @@ typedef enum {
   ACTION_CORRECT,
   ACTION_REASSIGN,
   ACTION_LINK,
+  ACTION_REFILE,
   ACTION_SIGN,
   ACTION_COUNTERSIGN,
   ACTION_AMEND,

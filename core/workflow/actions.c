@@ -29,6 +29,7 @@ static const struct {
   [ACTION_CORRECT] = { "correct", N_ ("Corrected the details") },
   [ACTION_REASSIGN] = { "reassign", N_ ("Reassigned the sample") },
   [ACTION_LINK] = { "link", N_ ("Changed the link to a first sample") },
+  [ACTION_REFILE] = { "refile", N_ ("Refiled the sample") },
   [ACTION_SIGN] = { "sign", N_ ("Signed") },
   [ACTION_COUNTERSIGN] = { "countersign", N_ ("Countersigned") },
   [ACTION_AMEND] = { "amend", N_ ("Opened an amendment") },

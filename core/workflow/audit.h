@@ -13,6 +13,9 @@ typedef struct {
 
 const char *audit_action_label (const char *action);
 
+/* The detail in plain words, translated; NULL if there is none. Free it with g_free(). */
+char *audit_detail_text (const AuditEntry *entry);
+
 /* Zeroed, it asks for everything. */
 typedef struct {
   const char *sample_id;

@@ -120,7 +120,7 @@ view_from (Db *db, const Dossier *dossier)
                       .message = dossier->decision ? g_strdup (dossier->decision->message) : NULL,
                       .decided_by = dossier->decision ? g_strdup (dossier->decision->author) : NULL,
                       .decided_at = dossier->decision ? dossier->decision->time : 0,
-                      .amendment_reason = g_strdup (dossier_amendment_reason (dossier)),
+                      .amendment_reason = dossier_amendment_reason (dossier),
                       .obstacle = find_obstacle (db, dossier),
                       .reports = load_reports (db, dossier),
                       .repeats = load_repeats (db, dossier),

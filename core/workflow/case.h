@@ -64,7 +64,7 @@ typedef struct {
   char *message;               /* for the patient, printed on the report; NULL if there is none */
   char *decided_by;
   gint64 decided_at;
-  char *amendment_reason; /* of the amendment in hand */
+  char *amendment_reason; /* of the amendment in hand, as the report will print it */
   char *obstacle;         /* why it cannot be signed now, whoever asks; NULL if it can */
 
   GPtrArray *reports;  /* ReportRow, newest first */
@@ -85,9 +85,11 @@ gboolean case_decide (Session *session, const char *sample_id, gint64 token, int
 
 /* Accepts the computed call, with the suggested remedy, for each condition asked for that has no verdict. */
 gboolean case_accept (Session *session, const char *sample_id, gint64 token, GError **error);
+gboolean case_accept_because (Session *session, const char *sample_id, gint64 token, const char *reason,
+                              GError **error);
 
 /* Sets the geneticist's words for the patient, or with blank text removes them. They are part of the
- * decision, and become void with it. */
+ * decision, and become void with it. Words that name a sex or a finding outside the consent are refused. */
 gboolean case_set_message (Session *session, const char *sample_id, gint64 token, const char *text,
                            GError **error);
 

@@ -1,6 +1,7 @@
 #include "workflow/counselling.h"
 
 #include "base/i18n.h"
+#include "workflow/free-text.h"
 #include "workflow/issue.h"
 
 #define ROW Disclosure
@@ -37,6 +38,11 @@ view_from (Db *db, const Dossier *dossier)
   CounsellingView *view = &open->view;
   g_autoptr (Policy) policy = policy_load (db, dossier->report->policy);
   open->report = report_row_load (db, dossier->report);
+  char **reasons[] = { &open->report->amendment_reason, &open->report->withdrawal_reason };
+  for (gsize i = 0; i < G_N_ELEMENTS (reasons); i++) {
+    g_autofree char *typed = *reasons[i];
+    *reasons[i] = consented_reason (dossier, typed);
+  }
   view->sample_id = g_strdup (dossier->sample->sample_id);
   view->report = *open->report;
   view->amendment_pending = dossier->status == CASE_TO_AMEND;

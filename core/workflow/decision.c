@@ -5,6 +5,7 @@
 #include "screen/names.h"
 #include "workflow/case.h"
 #include "workflow/consent.h"
+#include "workflow/free-text.h"
 #include "workflow/stored.h"
 
 #define MAX_MESSAGE_LENGTH 1000
@@ -141,14 +142,16 @@ case_decide (Session *session, const char *sample_id, gint64 token, int conditio
 }
 
 void
-decision_accept_rest (Db *db, Dossier *dossier)
+decision_accept_rest (Db *db, Dossier *dossier, const char *reason)
 {
   g_autoptr (Analysis) analysis =
       dossier->calls.grey | dossier->calls.absent ? analysis_load (db, dossier->analysis->id, NULL) : NULL;
   /* The report prints the remedy, so it must not follow from a fetal fraction that only a male has. */
   if (analysis)
     consent_cut (analysis, NULL, &dossier->clinical, dossier->policy->sex_locked);
-  gboolean changed = FALSE;
+  gboolean changed = FALSE, findings = FALSE;
+  for (int condition = 0; condition < N_CONDITIONS; condition++)
+    findings |= !dossier->verdicts[condition].decided && call_in (dossier->calls, condition) != CALL_LOW_RISK;
   for (int condition = 0; condition < N_CONDITIONS; condition++) {
     if (!(dossier->asked >> condition & 1) || dossier->verdicts[condition].decided)
       continue;
@@ -156,6 +159,9 @@ decision_accept_rest (Db *db, Dossier *dossier)
     Remedy remedy = analysis && is_unresolved (call) ? suggest_remedy (analysis, condition) : REMEDY_NONE;
     dossier->verdicts[condition] =
         (Verdict){ TRUE, call, remedy == REMEDY_REDRAW && dossier->failed_before ? REMEDY_REFER : remedy };
+    /* The reason goes with the findings or, if there are none, with the first low risk. */
+    if (!text_is_blank (reason) && (call != CALL_LOW_RISK || (!findings && !changed)))
+      dossier->reasons[condition] = g_strdup (reason);
     changed = TRUE;
   }
   if (changed)
@@ -165,10 +171,17 @@ decision_accept_rest (Db *db, Dossier *dossier)
 gboolean
 case_accept (Session *session, const char *sample_id, gint64 token, GError **error)
 {
+  return case_accept_because (session, sample_id, token, NULL, error);
+}
+
+gboolean
+case_accept_because (Session *session, const char *sample_id, gint64 token, const char *reason,
+                     GError **error)
+{
   g_autoptr (Db) db = session_write (session, PERMIT_DECIDE);
   g_autoptr (Dossier) dossier = dossier_claim (db, sample_id, token);
-  if (dossier && dossier_require_open (db, dossier))
-    decision_accept_rest (db, dossier);
+  if (dossier && dossier_require_open (db, dossier) && require_short (db, reason))
+    decision_accept_rest (db, dossier, reason);
   return db_commit (db, error);
 }
 
@@ -181,7 +194,8 @@ case_set_message (Session *session, const char *sample_id, gint64 token, const c
   if (message && g_utf8_strlen (message, -1) > MAX_MESSAGE_LENGTH)
     db_fail (db, CHORION_ERROR_LIMIT, _ ("The text is longer than %d characters. Shorten it."),
              MAX_MESSAGE_LENGTH);
-  if (dossier && dossier_require_open (db, dossier) && g_strcmp0 (message, message_of (dossier)) != 0)
+  if (dossier && dossier_require_open (db, dossier) && require_consented_message (db, dossier, message) &&
+      g_strcmp0 (message, message_of (dossier)) != 0)
     store_decision (db, dossier, message);
   return db_commit (db, error);
 }

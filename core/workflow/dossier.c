@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "workflow/case.h"
 #include "workflow/consent.h"
+#include "workflow/free-text.h"
 
 #define EARLIEST_WEEKS 10
 
@@ -194,11 +195,33 @@ assess (Db *db, Dossier *dossier)
     assess_analysed (db, dossier);
 }
 
+static void
+exchange (const char **a, const char **b)
+{
+  const char *first = *a;
+  *a = *b;
+  *b = first;
+}
+
+StoredSample *
+sample_as_filed (Db *db, StoredSample *sample)
+{
+  auto_row StoredRefiling *filing = sample ? db_latest (db, &refilings_table, "sample", sample->id) : NULL;
+  if (filing) {
+    sample->role = filing->role;
+    sample->expected = filing->expected;
+    exchange (&sample->run, &filing->run);
+    exchange (&sample->lot, &filing->lot);
+    exchange (&sample->instrument, &filing->instrument);
+  }
+  return sample;
+}
+
 Dossier *
 dossier_load (Db *db, gint64 sample)
 {
   g_autoptr (Dossier) dossier = g_new0 (Dossier, 1);
-  dossier->sample = db_get (db, &samples_table, sample);
+  dossier->sample = sample_as_filed (db, db_get (db, &samples_table, sample));
   dossier->details = db_latest (db, &details_table, "sample", sample);
   dossier->listed = db_latest (db, &cases_table, "id", sample);
   dossier->analysis = db_latest (db, &analyses_table, "sample", sample);
@@ -268,12 +291,12 @@ dossier_has_current_report (const Dossier *dossier)
   return dossier->report && !dossier->withdrawal;
 }
 
-const char *
+char *
 dossier_amendment_reason (const Dossier *dossier)
 {
   if (dossier->withdrawal)
-    return dossier->withdrawal->reason;
-  return dossier->amendment ? dossier->amendment->reason : NULL;
+    return consented_reason (dossier, dossier->withdrawal->reason);
+  return dossier->amendment ? consented_reason (dossier, dossier->amendment->reason) : NULL;
 }
 
 gboolean

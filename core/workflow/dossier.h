@@ -40,13 +40,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Dossier, dossier_free)
 
 gboolean dossier_has_current_report (const Dossier *dossier);
 
-/* Why the next report replaces the last, or NULL. */
-const char *dossier_amendment_reason (const Dossier *dossier);
+/* Why the next report replaces the last, as it will print that; or NULL. Free it with g_free(). */
+char *dossier_amendment_reason (const Dossier *dossier);
 
 /* Fails the transaction unless this is an analysed case that may be decided on. */
 gboolean dossier_require_open (Db *db, const Dossier *dossier);
 
+/* As it was imported. */
 StoredSample *sample_find (Db *db, const char *sample_id);
+
+/* Gives the row, which may be NULL, its present role, run, lot, instrument and expected result. Returns it.
+ */
+StoredSample *sample_as_filed (Db *db, StoredSample *sample);
 
 /* Overwrites `clinical`, with the defaults if the transaction fails. */
 void clinical_load (Db *db, gint64 details, Clinical *clinical);

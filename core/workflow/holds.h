@@ -3,6 +3,8 @@
 
 #include "workflow/dossier.h"
 
+gboolean run_is_held (Db *db, const char *name);
+
 /* Fails the transaction if the run is held. */
 gboolean require_run_free (Db *db, const char *name);
 

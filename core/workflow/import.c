@@ -129,7 +129,7 @@ add_outcome (Db *db, const Import *import, const ImportRow *row, gint64 pregnanc
   return !known;
 }
 
-/* The first column that contradicts what is fixed at import, or NULL. An empty cell contradicts nothing. */
+/* The first column that contradicts where the sample is filed, or NULL. An empty cell contradicts nothing. */
 static const char *
 contradicted_column (const ImportRow *row, const StoredSample *sample)
 {
@@ -160,8 +160,7 @@ take_news (Db *db, const Import *import, const ImportRow *row, const StoredSampl
 }
 
 static void
-meet_again (Db *db, const Import *import, const ImportRow *row, const Reading *reading,
-            const StoredSample *sample)
+meet_again (Db *db, const Import *import, const ImportRow *row, const Reading *reading, StoredSample *sample)
 {
   if (reading->digest && !g_str_equal (reading->digest, sample->digest)) {
     db_fail (db, CHORION_ERROR_INPUT,
@@ -170,11 +169,16 @@ meet_again (Db *db, const Import *import, const ImportRow *row, const Reading *r
              row->sample_id, row->file ? row->file : row->sample_id);
     return;
   }
+  gboolean as_imported = !contradicted_column (row, sample);
+  sample_as_filed (db, sample);
   const char *column = row->bare ? NULL : contradicted_column (row, sample);
-  if (column)
+  if (column && as_imported)
+    messages_add (&import->batch->notes, _ ("%s keeps its corrections (%s), which the sheet does not have."),
+                  row->sample_id, column);
+  else if (column)
     messages_add (&import->batch->problems,
-                  _ ("%s is already in the project with another value for “%s”, which is fixed at import and "
-                     "stays as it is. Correct the sheet, or import the sample into a new project."),
+                  _ ("%s is already in the project with another value for “%s”, which stays as it is. "
+                     "Correct the sheet, or refile the sample."),
                   row->sample_id, column);
   if (row->bare && sample->role != row->role)
     messages_add (&import->batch->notes, _ ("%s is already in the project as “%s”, and stays so."),
@@ -206,7 +210,7 @@ static void
 check_twins (Db *db, const Import *import, const ImportRow *row, const GPtrArray *twins)
 {
   for (guint i = 0; i < twins->len && is_scored (row->role); i++) {
-    const StoredSample *twin = twins->pdata[i];
+    const StoredSample *twin = sample_as_filed (db, twins->pdata[i]);
     if (!is_scored (twin->role))
       db_fail (db, CHORION_ERROR_INPUT,
                _ ("%s has the same reads as %s, which is for the reference, and cannot be scored against "

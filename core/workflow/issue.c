@@ -121,7 +121,8 @@ issue_next (Session *session, Db *db, const Dossier *dossier)
 {
   Basis basis = { dossier->analysis->id, dossier->decision ? dossier->decision->id : 0,
                   dossier->policy->sex_locked, dossier->failed_before };
-  Heading heading = { dossier->report ? dossier->report->version + 1 : 1, dossier_amendment_reason (dossier),
+  g_autofree char *amendment = dossier_amendment_reason (dossier);
+  Heading heading = { dossier->report ? dossier->report->version + 1 : 1, amendment,
                       session_role (session) == USER_GENETICIST ? db_actor (db)->name : NULL,
                       db_actor (db)->time };
   return issue_load (session, db, dossier, &basis, &heading);

@@ -47,7 +47,8 @@ same_footing (const StoredCase *a, const StoredCase *b)
 {
   return a->details == b->details && a->analysis == b->analysis && a->decision == b->decision &&
          a->report == b->report && a->amendment == b->amendment && a->status == b->status &&
-         a->flags == b->flags && a->asked == b->asked && a->failed_before == b->failed_before;
+         a->flags == b->flags && a->asked == b->asked && a->failed_before == b->failed_before &&
+         a->role == b->role;
 }
 
 /* Borrows from the dossier, and lacks the token and the folded texts. */
@@ -65,6 +66,9 @@ row_for (Db *db, const Dossier *dossier)
     .sample_id = sample->sample_id,
     .role = sample->role,
     .run = sample->run,
+    .lot = sample->lot,
+    .instrument = sample->instrument,
+    .expected = sample->expected,
     .imported = sample->imported,
     .reads = sample->reads,
     .pregnancy = dossier->details->pregnancy,

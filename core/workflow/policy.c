@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/i18n.h"
+#include "base/resource.h"
 #include "report/page-setup.h"
 #include "screen/risk.h"
 #include "workflow/dossier.h"
@@ -25,29 +26,30 @@ typedef enum {
 typedef struct {
   const char *name;
   gsize offset;
+  const char *label;
   Kind kind;
   double most;
 } Key;
 
 #define KEY(field) #field, offsetof(Policy, field)
 static const Key keys[] = {
-  { KEY (sex_locked), KIND_SWITCH },
-  { KEY (accept_unmeasured_ff), KIND_SWITCH },
-  { KEY (min_fetal_fraction), KIND_NUMBER, 0.2 },
-  { KEY (idle_minutes), KIND_WHOLE, 1440 },
-  { KEY (max_ntc_reads), KIND_NUMBER, 1e9 },
-  { KEY (run_min_reads), KIND_NUMBER, 1e9 },
-  { KEY (run_min_fetal_fraction), KIND_NUMBER, 0.5 },
-  { KEY (run_max_no_call_rate), KIND_NUMBER, 1 },
-  { KEY (laboratory), KIND_TEXT },
-  { KEY (address), KIND_TEXT },
-  { KEY (contact), KIND_TEXT },
-  { KEY (language), KIND_LANGUAGE },
-  { KEY (approved_languages), KIND_LANGUAGES },
-  { KEY (letter_paper), KIND_SWITCH },
-  { KEY (annex), KIND_SWITCH },
-  { KEY (logo), KIND_LOGO },
-  { KEY (risks), KIND_RISKS },
+  { KEY (sex_locked), N_ ("Sex is locked"), KIND_SWITCH },
+  { KEY (accept_unmeasured_ff), N_ ("Accept an unmeasured fetal fraction"), KIND_SWITCH },
+  { KEY (min_fetal_fraction), N_ ("Lowest fetal fraction"), KIND_NUMBER, 0.2 },
+  { KEY (idle_minutes), N_ ("Minutes until the window locks"), KIND_WHOLE, 1440 },
+  { KEY (max_ntc_reads), N_ ("Most reads in a no-template control"), KIND_NUMBER, 1e9 },
+  { KEY (run_min_reads), N_ ("Lowest median reads of a run"), KIND_NUMBER, 1e9 },
+  { KEY (run_min_fetal_fraction), N_ ("Lowest median fetal fraction of a run"), KIND_NUMBER, 0.5 },
+  { KEY (run_max_no_call_rate), N_ ("Highest no-call rate of a run"), KIND_NUMBER, 1 },
+  { KEY (laboratory), N_ ("Laboratory"), KIND_TEXT },
+  { KEY (address), N_ ("Address"), KIND_TEXT },
+  { KEY (contact), N_ ("Contact"), KIND_TEXT },
+  { KEY (language), N_ ("Language of reports"), KIND_LANGUAGE },
+  { KEY (approved_languages), N_ ("Approved languages"), KIND_LANGUAGES },
+  { KEY (letter_paper), N_ ("Letter paper"), KIND_SWITCH },
+  { KEY (annex), N_ ("Technical annex"), KIND_SWITCH },
+  { KEY (logo), N_ ("Logo"), KIND_LOGO },
+  { KEY (risks), N_ ("Risk table"), KIND_RISKS },
 };
 #define FOR_EACH_KEY(key) for (const Key *key = keys; key < keys + G_N_ELEMENTS (keys); key++)
 
@@ -135,6 +137,24 @@ policy_risk_table (Db *db, const Policy *policy)
   RiskTable *table = policy->risks ? risk_table_parse (policy->risks, &error) : NULL;
   db_take_error (db, error);
   return table;
+}
+
+char *
+policy_risks_text (const Policy *policy)
+{
+  g_autoptr (GBytes) usual = resource_bytes ("data/risks.tsv");
+  return g_strdup (policy->risks ? policy->risks : g_bytes_get_data (usual, NULL));
+}
+
+const char *
+policy_key_label (const char *name)
+{
+  FOR_EACH_KEY (key)
+  {
+    if (g_str_equal (name, key->name))
+      return _ (key->label);
+  }
+  return name;
 }
 
 static GStrv
@@ -336,7 +356,8 @@ store_policy (Db *db, const Policy *before, const Policy *after)
   if (before->sex_locked != after->sex_locked)
     cases_refresh (db, query_apply_sex_lock (db, after->sex_locked));
   if (before->accept_unmeasured_ff != after->accept_unmeasured_ff)
-    cases_refresh (db, query_pregnancies_unmeasured (db));
+    cases_refresh (db,
+                   query_apply_unmeasured (db, FLAG_UNMEASURED_FETAL_FRACTION, !after->accept_unmeasured_ff));
 }
 
 gboolean

@@ -37,5 +37,11 @@ gboolean policy_set (Session *session, const char *const *assignments, GError **
 /* "KEY=VALUE" for every key. */
 GStrv policy_assignments (const Policy *policy);
 
+/* A key in words, translated. An unknown one is returned as it is. */
+const char *policy_key_label (const char *name);
+
+/* The risk table in force, as a file for `risks`. Free it with g_free(). */
+char *policy_risks_text (const Policy *policy);
+
 /* Whether a manager has approved the reports' language for clinical use. */
 gboolean policy_approves_language (const Policy *policy);

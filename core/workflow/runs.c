@@ -76,18 +76,21 @@ standing_of (Db *db, const CaseGroup *group, const GPtrArray *controls, const Po
 {
   g_autoptr (GPtrArray) missing = query_missing_controls (db, group->name);
   Standing standing = { limit_holds (group, policy) | (missing->len > 0) << HOLD_CONTROL_MISSING };
+  gint64 refiled_after = 0;
   for (guint i = 0; i < controls->len; i++) {
     const ControlSample *control = controls->pdata[i];
     int hold = g_str_equal (control->run, group->name) ? control_hold (control, policy) : -1;
     if (hold >= 0) {
       standing.holds |= 1 << hold;
       standing.last_control = control->id;
+      refiled_after = MAX (refiled_after, control->last_release);
     }
   }
   auto_row StoredRelease *release =
       standing.holds ? db_latest (db, &run_releases_table, "run", group->name) : NULL;
-  standing.held = standing.holds && (!release || standing.holds & ~release->holds ||
-                                     standing.last_control > release->last_control);
+  standing.held =
+      standing.holds && (!release || standing.holds & ~release->holds ||
+                         standing.last_control > release->last_control || refiled_after >= release->id);
   return standing;
 }
 
@@ -121,9 +124,16 @@ run_load (Db *db, const char *name)
                 .positive_rate = NAN } };
   if (run.groups->len)
     run.group = *(CaseGroup *) run.groups->pdata[0];
-  else if (!run.controls->len)
-    db_fail (db, CHORION_ERROR_NOT_FOUND, _ ("The project has no run “%s”. Check the name."), name);
   run.standing = standing_of (db, &run.group, run.controls, run.policy);
+  return run;
+}
+
+static Run
+run_find (Db *db, const char *name)
+{
+  Run run = run_load (db, name);
+  if (!run.groups->len && !run.controls->len)
+    db_fail (db, CHORION_ERROR_NOT_FOUND, _ ("The project has no run “%s”. Check the name."), name);
   return run;
 }
 
@@ -138,9 +148,16 @@ holds_text (int holds, const char *(*name) (Hold))
 }
 
 gboolean
-require_run_free (Db *db, const char *name)
+run_is_held (Db *db, const char *name)
 {
   g_auto (Run) run = run_load (db, name);
+  return run.standing.held;
+}
+
+gboolean
+require_run_free (Db *db, const char *name)
+{
+  g_auto (Run) run = run_find (db, name);
   g_autofree char *holds = holds_text (run.standing.holds, hold_label);
   if (run.standing.held)
     db_fail (db, CHORION_ERROR_RULE,
@@ -207,7 +224,7 @@ RunOverview *
 run_overview (Session *session, const char *name, GError **error)
 {
   g_autoptr (Db) db = session_read (session, PERMIT_LABORATORY);
-  g_auto (Run) run = run_load (db, name);
+  g_auto (Run) run = run_find (db, name);
   auto_row StoredRelease *release = db_latest (db, &run_releases_table, "run", name);
   g_autoptr (RunOverview) overview = g_new (RunOverview, 1);
   *overview = (RunOverview){ .row = run_row (&run.group, run.standing),
@@ -257,7 +274,7 @@ gboolean
 run_release (Session *session, const char *name, const char *reason, GError **error)
 {
   g_autoptr (Db) db = session_write (session, PERMIT_DECIDE);
-  g_auto (Run) run = run_load (db, name);
+  g_auto (Run) run = run_find (db, name);
   if (!run.standing.held)
     db_fail (db, CHORION_ERROR_RULE, _ ("The run “%s” is not held, so there is nothing to release."), name);
   require_reason (db, reason);
@@ -285,7 +302,7 @@ gboolean
 lot_accept (Session *session, const char *lot, const char *reason, GError **error)
 {
   g_autoptr (Db) db = session_write (session, PERMIT_CURATE);
-  auto_row StoredSample *sample = db_latest (db, &samples_table, "lot", lot);
+  auto_row StoredCase *sample = db_latest (db, &cases_table, "lot", lot);
   auto_row StoredAcceptance *accepted = db_latest (db, &lot_acceptances_table, "lot", lot);
   if (!sample)
     db_fail (db, CHORION_ERROR_NOT_FOUND, _ ("No sample has the lot “%s”. Check the name."), lot);

@@ -87,8 +87,8 @@ choose_reference (Session *session, const StoredSample *sample, GError **error)
   int reference = query_reference_without (db, sample->digest);
   if (!reference)
     db_fail (db, CHORION_ERROR_RULE,
-             _ ("%s has the same reads as a sample in the reference, and cannot be scored against itself. "
-                "Check which file belongs to it."),
+             _ ("The reads of %s are in the reference, and cannot be scored against themselves. Check which "
+                "file belongs to it, or train a reference without them and approve that."),
              sample->sample_id);
   return db_commit (db, error) ? reference : 0;
 }

@@ -5,6 +5,7 @@
 #include "report/signature.h"
 #include "workflow/consent.h"
 #include "workflow/decision.h"
+#include "workflow/free-text.h"
 #include "workflow/holds.h"
 #include "workflow/issue.h"
 #include "workflow/patients.h"
@@ -44,7 +45,7 @@ require_signable (Db *db, const Dossier *dossier)
              _ ("%s needs two patient identifiers, out of patient ID, name and date of birth. Correct its "
                 "details before signing."),
              sample_id);
-  return db_ok (db);
+  return require_consented_message (db, dossier, dossier->decision ? dossier->decision->message : NULL);
 }
 
 typedef struct {
@@ -79,7 +80,7 @@ clear_case (Db *db, int index, gpointer item, gpointer data)
       !require_signable (db, dossier) || !check_run (db, work, dossier->sample->run))
     return FALSE;
   if (!dossier->decided)
-    decision_accept_rest (db, dossier);
+    decision_accept_rest (db, dossier, NULL);
   auto_row StoredCase *listed = db_get (db, &cases_table, dossier->sample->id);
   if (listed)
     g_array_append_vals (work->cleared, &(SignRequest){ request.sample_id, listed->token }, 1);
@@ -151,13 +152,14 @@ store_report (Db *db, int index, gpointer item, gpointer data)
     return FALSE;
   g_autofree char *digest = bytes_digest (result->report);
   g_autofree char *letter_digest = result->letter ? bytes_digest (result->letter) : NULL;
+  g_autofree char *amendment = dossier_amendment_reason (dossier);
   StoredReport row = { .sample = dossier->sample->id,
                        .version = dossier->report ? dossier->report->version + 1 : 1,
                        .decision = dossier->decision ? dossier->decision->id : 0,
                        .policy = result->policy,
                        .signer = work->signer->user->id,
                        .time = result->time,
-                       .amendment = dossier_amendment_reason (dossier),
+                       .amendment = amendment,
                        .asked = dossier->asked,
                        .with_sex = consent_covers_sex (&dossier->clinical, dossier->policy->sex_locked),
                        .calls = dossier->calls,

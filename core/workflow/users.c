@@ -1,6 +1,7 @@
 #include "workflow/users.h"
 
 #include "base/i18n.h"
+#include "project/trail.h"
 #include "workflow/access.h"
 #include "workflow/files.h"
 
@@ -64,6 +65,27 @@ find_user (Db *db, const char *login)
   return user;
 }
 
+#define NOT_THEIR_KEY _ ("The key stored for “%s” is not theirs. Ask a manager to reset the password.")
+
+static gboolean
+key_is_vouched_for (const StoredUser *user, const StoredSecret *secret)
+{
+  g_autofree char *digest = secret && secret->sealed_key ? bytes_digest (secret->sealed_key) : NULL;
+  return digest && (!user->key_digest || g_str_equal (digest, user->key_digest));
+}
+
+void
+users_check_keys (Db *db)
+{
+  g_autoptr (GPtrArray) users = query_users (db);
+  for (guint i = 0; i < users->len; i++) {
+    const StoredUser *user = users->pdata[i];
+    auto_row StoredSecret *secret = db_latest (db, &secrets_table, "login", user->login);
+    if (!key_is_vouched_for (user, secret))
+      db_fail (db, CHORION_ERROR_DAMAGED, NOT_THEIR_KEY, user->login);
+  }
+}
+
 SigningKey *
 session_unlock (Session *session, const char *login, const char *password, StoredUser **user, GError **error)
 {
@@ -80,9 +102,9 @@ session_unlock (Session *session, const char *login, const char *password, Store
                  *user ? (*user)->login : "unknown login", NULL);
     fail (error, CHORION_ERROR_DENIED,
           _ ("The login or the password is wrong. Try again, or ask a manager to reset the password."));
-  } else if (!g_bytes_equal (signing_key_certificate (key), (*user)->certificate)) {
-    fail (error, CHORION_ERROR_DAMAGED,
-          _ ("The key stored for “%s” is not theirs. Ask a manager to reset the password."), login);
+  } else if (!key_is_vouched_for (*user, secret) ||
+             !g_bytes_equal (signing_key_certificate (key), (*user)->certificate)) {
+    fail (error, CHORION_ERROR_DAMAGED, NOT_THEIR_KEY, login);
   } else {
     return g_steal_pointer (&key);
   }
@@ -125,7 +147,9 @@ store_with_key (Session *session, Account *account, const SigningKey *key, const
       signing_key_seal (key, password, account->row.demo_password ? SEAL_QUICK : SEAL_STRONG, error);
   if (!sealed)
     return FALSE;
+  g_autofree char *digest = bytes_digest (sealed);
   account->row.certificate = signing_key_certificate (key);
+  account->row.key_digest = digest;
   g_autoptr (Db) db = session_write (session, account->permit);
   store_account (db, account);
   db_put (db, &secrets_table, &(StoredSecret){ account->row.login, sealed });

@@ -95,6 +95,7 @@ verify_project (Session *session, const Job *job, Verification *verification, GE
       !trail_verify (session_project (session), job, &verification->n_entries, error))
     return FALSE;
   g_autoptr (Db) db = session_begin (session, DB_READ);
+  users_check_keys (db);
   verification->n_reports = db_last_id (db, reports_table.table);
   int steps = db_last_id (db, samples_table.table) / SAMPLES_AT_ONCE + 1;
   return db_commit (db, error) &&

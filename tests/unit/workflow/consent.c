@@ -168,6 +168,20 @@ test_unmeasured_fetal_fraction (void)
   assert_verifies (lab->system);
   set_policy (lab, "sex_locked=off");
   assert_verifies (lab->system);
+
+  /* Routine cases are updated in bulk. Verifying works each one out afresh. */
+  add (lab, "ready", MALE);
+  add (lab, "repeat", MALE, "patient_id=P-S;patient_name=Patient S");
+  add (lab, "failed", SHALLOW);
+  add (lab, "high", TRISOMY_21);
+  add (lab, "decided", TRISOMY_21);
+  accept_calls (lab, "decided");
+  gint64 token = view (lab, "ready")->token;
+  set_policy (lab, "accept_unmeasured_ff=off");
+  assert_verifies (lab->system);
+  assert_has (try_to_sign (lab, "ready", token), "has changed");
+  set_policy (lab, "accept_unmeasured_ff=on");
+  assert_verifies (lab->system);
 }
 
 static void

@@ -303,6 +303,8 @@ main (int argc, char **argv)
   add_intake_tests ();
   add_signing_tests ();
   add_consent_tests ();
+  add_word_tests ();
+  add_filing_tests ();
   add_record_tests ();
   add_list_tests ();
   add_fault_tests ();

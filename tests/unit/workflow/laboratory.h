@@ -109,8 +109,10 @@ void assert_holds (const char *text, const char *part, gboolean expected, const 
 
 void add_consent_tests (void);
 void add_fault_tests (void);
+void add_filing_tests (void);
 void add_intake_tests (void);
 void add_list_tests (void);
 void add_record_tests (void);
 void add_signing_tests (void);
 void add_user_tests (void);
+void add_word_tests (void);

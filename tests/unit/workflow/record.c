@@ -173,6 +173,9 @@ test_tampering (void)
     "UPDATE cases SET patient_key = 'other' WHERE report IS NOT NULL",
     "DELETE FROM cases WHERE report IS NOT NULL",
     "INSERT INTO activations VALUES (NULL, 1, 1, 'nobody', 1)",
+    "UPDATE secrets SET sealed_key = (SELECT sealed_key FROM secrets WHERE login = 'manager')",
+    "DELETE FROM secrets WHERE login = 'counsellor'",
+    "CREATE TRIGGER added AFTER INSERT ON verdicts BEGIN UPDATE verdicts SET call = 1; END",
   };
   Lab *lab = lab_with_a_report ();
   Verification verification;
@@ -191,6 +194,17 @@ test_changed_records_are_not_used (void)
   run_sql (lab->path, "UPDATE analyses SET high = 0; UPDATE profiles SET crc = crc + 1 WHERE id = 2");
   assert_has (try_to_sign (lab, "S", TOKEN_ANY), "has been changed");
   assert_refused (DAMAGED, case_open (lab->geneticist, "T", &error));
+}
+
+static void
+test_added_trigger_does_not_run (void)
+{
+  Lab *lab = lab_new ();
+  add (lab, "S", TRISOMY_21);
+  run_sql (lab->path,
+           "CREATE TRIGGER added AFTER INSERT ON verdicts BEGIN UPDATE verdicts SET call = 1; END");
+  accept_calls (lab, "S");
+  g_assert_cmpint (view (lab, "S")->verdicts[CHROM_21].call, ==, CALL_HIGH_RISK);
 }
 
 /* A trail that is replayed with one entry changed is a sound chain, but not the one that the report names. */
@@ -272,6 +286,7 @@ add_record_tests (void)
   g_test_add_func ("/record/report-of-another-project", test_report_of_another_project);
   g_test_add_func ("/record/tampering", test_tampering);
   g_test_add_func ("/record/changed-records-are-not-used", test_changed_records_are_not_used);
+  g_test_add_func ("/record/added-trigger-does-not-run", test_added_trigger_does_not_run);
   g_test_add_func ("/record/rewritten-trail", test_rewritten_trail);
   g_test_add_func ("/record/viewing-and-exporting-are-logged", test_viewing_and_exporting_are_logged);
   g_test_add_func ("/record/backup-and-restore", test_backup_and_restore);
