@@ -160,6 +160,20 @@ run_without_command (char **words)
   return EXIT_SUCCESS;
 }
 
+/* How many of the words are options that every command takes, with their values. */
+static int
+count_common_options (char *const *words)
+{
+  for (const GOptionEntry *option = common_options; words[0] && option->long_name; option++) {
+    g_autofree char *alone = g_strconcat ("--", option->long_name, NULL);
+    g_autofree char *joined = g_strconcat (alone, "=", NULL);
+    int n = g_str_has_prefix (words[0], joined) ? 1 : g_str_equal (words[0], alone) && words[1] ? 2 : 0;
+    if (n > 0)
+      return n + count_common_options (words + n);
+  }
+  return 0;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -178,11 +192,14 @@ main (int argc, char **argv)
     memmove (argv + 1, argv + 2, (argc - 2) * sizeof (char *));
     argv[argc - 1] = "--help";
   }
-  const Command *command = command_find (argv + 1);
+  /* The common options may also come before the command, whose name they then write over. */
+  int leading = count_common_options (argv + 1);
+  char **name = argv + 1 + (argv[1 + leading] ? leading : 0);
+  const Command *command = command_find (name);
   if (!command)
-    return run_without_command (argv + 1);
-
+    return run_without_command (name);
   int words = strchr (command->name, ' ') ? 2 : 1;
+  memmove (argv + 1 + words, argv + 1, leading * sizeof (char *));
   g_autoptr (GError) error = NULL;
   return run_command (command, argc - words, argv + words, &error) ? EXIT_SUCCESS
                                                                    : explain_failure (command, error);

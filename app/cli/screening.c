@@ -10,7 +10,7 @@
 
 static char *genome, *role_name;
 static char **assignments;
-static gboolean preview;
+static gboolean preview, simulated;
 
 static gboolean
 init (Invocation *call, GError **error)
@@ -18,7 +18,7 @@ init (Invocation *call, GError **error)
   if (call->user)
     warn_user (_ ("Note: %s"),
                _ ("A new project has no users yet, so the audit trail names the system account."));
-  call->session = session_create (call->project, &(ProjectOptions){ .genome = genome }, &call->job, error);
+  call->session = session_create (call->project, &(ProjectOptions){ genome, simulated }, &call->job, error);
   if (call->session)
     say (_ ("Created %s."), call->project);
   return call->session != NULL;
@@ -166,7 +166,9 @@ const Command screening_commands[] = {
     ANY_NUMBER, OPTIONS (GENOME_OPTION, SET_OPTION),
     N_ ("Prints the cases that are not signed yet. It can be run again, and with each new run's sheet."),
     .no_project = TRUE },
-  { "init", "PROJECT", N_ ("Create an empty project"), init, 0, 0, OPTIONS (GENOME_OPTION),
+  { "init", "PROJECT", N_ ("Create an empty project"), init, 0, 0,
+    OPTIONS (GENOME_OPTION, { "simulated", 0, 0, G_OPTION_ARG_NONE, &simulated,
+                              N_ ("For simulated data: every page of every report will say so") }),
     .no_project = TRUE },
   { "genome", "PROJECT FASTA|GC_TABLE", N_ ("Set the GC track of later references"), set_genome, 1, 1 },
   { "import", "PROJECT SHEET|FILE|FOLDER...", N_ ("Add samples"), import, 1, ANY_NUMBER,

@@ -206,14 +206,24 @@ result_headline (const CaseResult *result)
   return g_strdup_printf (C_ ("result and conditions", "%s: %s"), told_call_text (overall), names->str);
 }
 
-static gboolean
-others_are_low_risk (const CaseResult *result, Call overall)
+/* The headline names the gravest result. Another that is not a low risk must not hide behind it. */
+static void
+add_other_results (GString *text, const CaseResult *result, Call overall)
 {
   Finding findings[N_CONDITIONS];
-  int n = result_findings (result, findings), counts[N_CALLS] = { 0 };
-  for (int i = 0; i < n; i++)
-    counts[findings[i].call]++;
-  return counts[CALL_LOW_RISK] > 0 && counts[CALL_LOW_RISK] + counts[overall] == n;
+  int n = result_summary (result, findings), n_low = 0;
+  g_autoptr (GString) unresolved = g_string_new (NULL);
+  for (const Finding *finding = findings; finding < findings + n; finding++) {
+    g_autofree char *title = finding_title (finding);
+    n_low += finding->call == CALL_LOW_RISK;
+    if (finding->call != overall && finding_is_unresolved (finding))
+      g_string_append_printf (unresolved, "%s%s", unresolved->len ? ", " : "", title);
+  }
+  if (unresolved->len)
+    g_string_append_printf (g_string_append_c (text, ' '), _ ("There is no clear answer for: %s."),
+                            unresolved->str);
+  if (n_low > 0)
+    g_string_append_printf (text, " %s", _ ("The other conditions tested are of low risk."));
 }
 
 char *
@@ -230,8 +240,8 @@ result_explanation (const CaseResult *result)
   };
   Call overall = result_overall (result);
   GString *text = g_string_new (_ (texts[overall]));
-  if (overall != CALL_LOW_RISK && others_are_low_risk (result, overall))
-    g_string_append_printf (text, " %s", _ ("The other conditions tested are of low risk."));
+  if (overall != CALL_LOW_RISK)
+    add_other_results (text, result, overall);
   if (result->clinical->fetuses == 2)
     g_string_append_printf (text, " %s", _ ("One result covers both twins; it cannot tell them apart."));
   if (!result->sex_locked && clinical_screens (result->clinical, CONDITION_SEX) &&

@@ -117,6 +117,7 @@ view_from (Db *db, const Dossier *dossier)
                       .flags = dossier->flags,
                       .asked = dossier->asked,
                       .sex_locked = dossier->policy->sex_locked,
+                      .failed_before = dossier->failed_before,
                       .message = dossier->decision ? g_strdup (dossier->decision->message) : NULL,
                       .decided_by = dossier->decision ? g_strdup (dossier->decision->author) : NULL,
                       .decided_at = dossier->decision ? dossier->decision->time : 0,

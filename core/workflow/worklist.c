@@ -6,6 +6,7 @@
 #include "project/lists.h"
 #include "screen/names.h"
 #include "workflow/dossier.h"
+#include "workflow/patients.h"
 #include "workflow/stored.h"
 
 #define NEEDS_PERSON (1 << CASE_TO_AMEND | 1 << CASE_TO_REVIEW | 1 << CASE_WITHDRAWN)
@@ -95,6 +96,18 @@ add_reasons (GString *why, Session *session, gint64 analysis_id, int absent)
       add_remark (why, reason_label (reason));
 }
 
+/* The list has the patient ID and the name, but not the date of birth. */
+static gboolean
+lacks_identifiers (Session *session, const StoredCase *row)
+{
+  if (!row->patient_id == !row->patient_name)
+    return !row->patient_id;
+  g_autoptr (Db) db = session_begin (session, DB_READ);
+  g_auto (Clinical) clinical;
+  clinical_load (db, row->details, &clinical);
+  return patient_identifiers (&clinical) < 2;
+}
+
 static char *
 why_text (Session *session, const StoredCase *row)
 {
@@ -115,6 +128,8 @@ why_text (Session *session, const StoredCase *row)
   for (int flag = 0; flag < N_FLAGS; flag++)
     if ((row->flags & ~CALL_FLAGS) >> flag & 1)
       add_remark (why, flag_label (flag));
+  if (row->status == CASE_READY && lacks_identifiers (session, row))
+    add_remark (why, _ ("Needs two patient identifiers"));
   return g_string_free (why, why->len == 0);
 }
 

@@ -52,10 +52,36 @@ test_bams_to_signed_report (void)
   check_tampering ();
 }
 
+static void
+test_forms_and_repairs (void)
+{
+  write_cohort (test_scratch ("run"),
+                &(CohortFiles){ .bin_size = 1000000, .reads = 8e6, .n_controls = 12, .n_cases = 1 });
+  /* Every command takes --user, before its name or after. */
+  shell_ok ("echo 'long enough' > pw; chorion-cli init p --simulated" MANAGER "\n"
+            "chorion-cli import p run/case1.* --role control\n"
+            "chorion-cli refile p case1 --set role=case --reason 'The wrong role'\n"
+            "chorion-cli user add p mia --name 'Made-up Manager' --role manager --new-password-file pw\n"
+            "chorion-cli --user=mia --password-file pw user add p gus --name G --role geneticist "
+            "--new-password-file pw\n"
+            "chorion-cli refile p case1 --set run=R --reason 'Left out'" MANAGER "\n"
+            "grep -v case1 run/samples.csv > run/controls.csv; chorion-cli screen p run/controls.csv");
+  shell_fails (2, "not a command", "chorion-cli --user mia");
+  shell_fails (2, "cannot be refiled", "chorion-cli refile p case1 --set file=x --reason why" MANAGER);
+
+  shell_ok ("chorion-cli policy p --risks > risks.tsv; echo '# Ours' >> risks.tsv\n"
+            "chorion-cli policy p --set risks=risks.tsv" MANAGER "\n"
+            "chorion-cli policy p --risks | cmp - risks.tsv\n"
+            "chorion-cli" GENETICIST " decide p case1 --accept --reason 'All methods agree'");
+  assert_contains (shell_ok ("chorion-cli audit p case1"), "Trisomy 21: High risk (All methods agree)");
+  assert_contains (shell_ok ("chorion-cli draft p case1 -o d.pdf; pdftotext d.pdf -"), "Simulated data");
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/path/bams-to-signed-report", test_bams_to_signed_report);
+  g_test_add_func ("/path/forms-and-repairs", test_forms_and_repairs);
   return g_test_run ();
 }

@@ -197,6 +197,7 @@ test_no_result (void)
   assert_lacks (exported (lab->system, EXPORT_LIS), "low_risk");
 
   add (lab, "second", SHALLOW, "patient_id=7;patient_name=Her");
+  g_assert_true (view (lab, "second")->failed_before);
   assert_refused (RULE, case_decide (lab->geneticist, "second", TOKEN_ANY, CHROM_21,
                                      (Verdict){ TRUE, CALL_NO_CALL, REMEDY_REDRAW }, "again", &error));
   assert_works (case_decide (lab->geneticist, "second", TOKEN_ANY, ALL_CONDITIONS,
@@ -249,6 +250,18 @@ test_chances (void)
   sign (lab, "own");
   Finding overridden = finding_of (lab, "own", CHROM_18);
   g_assert_true (overridden.call == CALL_HIGH_RISK && isnan (overridden.after) && isnan (overridden.ppv));
+}
+
+static void
+test_headline_hides_nothing (void)
+{
+  Lab *lab = lab_new ();
+  add (lab, "S", TRISOMY_21);
+  assert_works (case_decide (lab->geneticist, "S", TOKEN_ANY, CHROM_18, (Verdict){ TRUE, CALL_GREY_ZONE },
+                             "why", &error));
+  accept_calls (lab, "S");
+  sign (lab, "S");
+  assert_has (pdf_text (report_of (lab, "S", 0)), "no clear answer for: Trisomy 18. The other conditions");
 }
 
 /* A trisomy in one twin shows at that twin's share of the fetal fraction. */
@@ -364,6 +377,7 @@ add_consent_tests (void)
   g_test_add_func ("/consent/unmeasured-fetal-fraction", test_unmeasured_fetal_fraction);
   g_test_add_func ("/consent/no-result", test_no_result);
   g_test_add_func ("/consent/tumour", test_tumour);
+  g_test_add_func ("/consent/headline-hides-nothing", test_headline_hides_nothing);
   g_test_add_func ("/consent/twins", test_twins);
   g_test_add_func ("/consent/chances", test_chances);
 }

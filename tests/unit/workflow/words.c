@@ -60,6 +60,21 @@ test_reason_keeps_to_consent (void)
   assert_has (text, shown->amendment_reason);
 }
 
+static void
+test_worklist_asks_for_identifiers (void)
+{
+  Lab *lab = lab_new ();
+  add (lab, "1 none", .details = "patient_id=;patient_name=");
+  add (lab, "2 one", .details = "patient_name=");
+  add (lab, "3 two", .details = "patient_name=;date_of_birth=1995-02-03");
+  WorklistRow **rows = (WorklistRow **) keep_rows (
+                           worklist_rows (lab->geneticist, &(WorklistQuery){ .sort = SORT_SAMPLE }, NULL))
+                           ->pdata;
+  assert_has (rows[0]->why, "two patient identifiers");
+  assert_has (rows[1]->why, "two patient identifiers");
+  g_assert_null (rows[2]->why);
+}
+
 static const char *
 trail_in_words (Lab *lab)
 {
@@ -105,5 +120,6 @@ add_word_tests (void)
 {
   g_test_add_func ("/words/message-keeps-to-consent", test_message_keeps_to_consent);
   g_test_add_func ("/words/reason-keeps-to-consent", test_reason_keeps_to_consent);
+  g_test_add_func ("/words/worklist-asks-for-identifiers", test_worklist_asks_for_identifiers);
   g_test_add_func ("/words/audit-details", test_audit_details);
 }
