@@ -90,8 +90,9 @@ join_fractions (Work *work)
   const Reference *reference = work->reference;
   FetalFraction *fraction = &work->analysis->fetal_fraction;
   Belief prior = fraction_prior_for (&reference->prior, work->clinical, 1);
-  Belief likelihood = estimators_likelihood (&reference->estimators, &work->signals, fraction->preface,
-                                             fraction->size, fmax (work->errors.block_misfit / 1.2, 1));
+  double linear = estimators_linear (&reference->estimators, &work->signals);
+  Belief likelihood = estimators_likelihood (&reference->estimators, &work->signals, linear, fraction->size,
+                                             fmax (work->errors.block_misfit / 1.2, 1));
   Belief belief = belief_times (&prior, &likelihood);
   belief_normalise (&belief);
   work->unsexed = expected_dosages (&belief, 1, work->analysis->fetuses);

@@ -83,10 +83,11 @@ is_consistent (const Reference *reference)
   if (bins->bin_size < MIN_BIN_SIZE)
     return FALSE;
   Grid windows = factor_grid (bins);
-  const Preface *preface = reference->estimators.preface;
+  const Preface *preface = reference->estimators.preface, *linear = reference->estimators.linear;
+  int n_features = signals_n_features (&reference->baseline);
   return grid_equal (&windows, &reference->factors.grid) && grid_equal (bins, &reference->sex_dosage.grid) &&
          grid_equal (&reference->summary.grid, &reference->sex_dosage.fine) && reference->published &&
-         (!preface || preface->p == signals_n_features (&reference->baseline));
+         (!preface || preface->p == n_features) && (!linear || linear->p == n_features);
 }
 
 static void

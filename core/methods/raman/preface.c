@@ -143,21 +143,32 @@ correct_skew (Preface *model, Line line)
     model->weights[j] *= (float) line.slope;
 }
 
+static Preface *
+take_model (CrossValidation *validation, PrefaceModel model, int variant)
+{
+  Preface *preface = g_ptr_array_steal_index (validation->variants[model], variant);
+  const double *predicted = validation->predicted[model] + (gsize) variant * validation->data->n;
+  correct_skew (preface, skew_line (validation, predicted, N_FOLDS));
+  return preface;
+}
+
 static void
 choose (CrossValidation *validation, PrefaceFit *fit)
 {
   int variant[N_PREFACE_MODELS];
+  PrefaceModel linear = PREFACE_LINEAR;
   for (PrefaceModel model = 0; model < N_PREFACE_MODELS; model++) {
     variant[model] = best_variant (validation, model, &fit->checks[model]);
-    if (!(fit->checks[fit->chosen].sd <= fit->checks[model].sd))
-      fit->chosen = model;
+    if (model > PREFACE_LINEAR && !(fit->checks[linear].sd <= fit->checks[model].sd))
+      linear = model;
   }
-  PrefaceModel chosen = fit->chosen;
-  if (!beats_the_mean (validation->data, &fit->checks[chosen], fit->n_males))
+  fit->best_linear = linear;
+  fit->chosen = fit->checks[PREFACE_NETWORK].sd <= fit->checks[linear].sd ? PREFACE_NETWORK : linear;
+  if (!beats_the_mean (validation->data, &fit->checks[fit->chosen], fit->n_males))
     return;
-  fit->model = g_ptr_array_steal_index (validation->variants[chosen], variant[chosen]);
-  const double *predicted = validation->predicted[chosen] + (gsize) variant[chosen] * validation->data->n;
-  correct_skew (fit->model, skew_line (validation, predicted, N_FOLDS));
+  fit->model = take_model (validation, fit->chosen, variant[fit->chosen]);
+  if (fit->chosen != linear)
+    fit->linear = take_model (validation, linear, variant[linear]);
 }
 
 PrefaceFit *
@@ -193,6 +204,7 @@ preface_fit_free (PrefaceFit *fit)
   for (int model = 0; model < N_PREFACE_MODELS; model++)
     g_free (fit->checks[model].predicted);
   preface_free (fit->model);
+  preface_free (fit->linear);
   g_free (fit);
 }
 

@@ -41,6 +41,11 @@ typedef struct {
   int n_males;
   Preface *model; /* NULL if none clearly beats the mean; take it with g_steal_pointer() */
   PrefaceModel chosen;
+
+  /* A network levels off beyond the fractions that it has seen, so it reads 1% as 4%. Where it is chosen, the
+   * best of the other models is kept too. */
+  Preface *linear;
+  PrefaceModel best_linear;
 } PrefaceFit;
 
 /* NULL only if the job is cancelled. */

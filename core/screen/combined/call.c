@@ -19,7 +19,7 @@ static const double common_high[N_COMMON] = { 2.4, 2.9, 3.1 };
 #define HIGHEST_LOW_RISK 0.01
 
 /* A sample in which a full trisomy would stay unseen this often cannot be called low risk. */
-#define MOST_MISS_CHANCE 0.5
+#define MOST_MISS_CHANCE 0.25
 
 /* No fetus gives this many extra copies. */
 #define MATERNAL_DOSAGE 0.7

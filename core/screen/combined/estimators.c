@@ -1,6 +1,7 @@
 #include "screen/combined/estimators.h"
 
-#include "stats/rng.h"
+#include <cblas.h>
+
 #include "stats/summary.h"
 
 #define MIN_SIZE_MALES 10
@@ -18,21 +19,17 @@ effective_depth (const Signals *signals)
   return signals->reads / signals->dispersion;
 }
 
-/* Found by adding a little noise to the average profile, which works for a network as for a line. */
-static double
-counting_variance (const Preface *preface, int seed)
+static const Preface *
+linear_model (const Estimators *model)
 {
-  const int trials = 200;
-  const float step = 0.1F;
-  Rng rng = rng_new (seed, 0);
-  g_autofree float *features = g_new (float, preface->p);
-  g_autofree double *estimates = g_new (double, trials);
-  for (int trial = 0; trial < trials; trial++) {
-    for (int j = 0; j < preface->p; j++)
-      features[j] = preface->mean[j] + (rng_bits (&rng) & 1 ? step : -step);
-    estimates[trial] = preface_apply (preface, features);
-  }
-  return pow (stats_sd (estimates, trials) / step, 2);
+  return model->linear ? model->linear : model->preface;
+}
+
+/* Each feature has a counting variance of 1 at FEATURE_READS. */
+static double
+counting_variance (const Preface *linear)
+{
+  return cblas_dsdot (linear->p, linear->weights, 1, linear->weights, 1);
 }
 
 static PrefaceFit *
@@ -50,10 +47,13 @@ fit_preface (Estimators *model, int n_features, Past *const *samples, const doub
   if (!fit || !fit->model)
     return fit;
   model->preface = g_steal_pointer (&fit->model);
-  model->preface_line = line_fit (known, fit->checks[fit->chosen].predicted, NULL, n);
-  model->preface_counting = counting_variance (model->preface, seed);
-  for (int i = 0; i < n; i++)
+  model->linear = g_steal_pointer (&fit->linear);
+  model->preface_line = line_fit (known, fit->checks[fit->best_linear].predicted, NULL, n);
+  model->preface_counting = counting_variance (linear_model (model));
+  for (int i = 0; i < n; i++) {
     samples[i]->preface = fit->checks[fit->chosen].predicted[i];
+    samples[i]->linear = fit->checks[fit->best_linear].predicted[i];
+  }
   return fit;
 }
 
@@ -79,9 +79,9 @@ fit_size (Estimators *model, Past *const *samples, const double *known, int n)
 }
 
 static double
-preface_residual (const Estimators *model, double preface, double fraction)
+preface_residual (const Estimators *model, double linear, double fraction)
 {
-  return preface - model->preface_line.intercept - model->preface_line.slope * fraction;
+  return linear - model->preface_line.intercept - model->preface_line.slope * fraction;
 }
 
 PrefaceFit *
@@ -98,7 +98,7 @@ estimators_fit (Estimators *model, int n_features, Past *const *samples, int n, 
   fit_size (model, samples, known, n);
   PrefaceFit *fit = fit_preface (model, n_features, samples, known, n, seed, job, error);
   for (int i = 0; i < n; i++) {
-    a[i] = preface_residual (model, samples[i]->preface, known[i]);
+    a[i] = preface_residual (model, samples[i]->linear, known[i]);
     b[i] = samples[i]->size - known[i];
   }
   model->correlation = fmin (fmax (stats_correlation (a, b, n), 0), 0.9);
@@ -109,6 +109,7 @@ void
 estimators_describe (Record *record, Estimators *model)
 {
   record_pointer (record, "preface", &model->preface, preface_describe);
+  record_pointer (record, "linear", &model->linear, preface_describe);
   record_struct (record, "preface_line", &model->preface_line, line_describe);
   record_double (record, "preface_counting", &model->preface_counting);
   record_double (record, "depth", &model->depth);
@@ -120,6 +121,12 @@ double
 estimators_preface (const Estimators *model, const Signals *signals)
 {
   return model->preface ? preface_apply (model->preface, signals->features) : NAN;
+}
+
+double
+estimators_linear (const Estimators *model, const Signals *signals)
+{
+  return model->preface ? preface_apply (linear_model (model), signals->features) : NAN;
 }
 
 double
@@ -138,16 +145,16 @@ preface_sd (const Estimators *model, const Signals *signals)
 }
 
 Belief
-estimators_likelihood (const Estimators *model, const Signals *signals, double preface, double size,
+estimators_likelihood (const Estimators *model, const Signals *signals, double linear, double size,
                        double widening)
 {
   double by_profile = widening * preface_sd (model, signals);
   double by_size = widening * model->size_line.scale / model->size_line.slope;
-  double shared = isnan (preface) ? 0 : model->correlation;
+  double shared = isnan (linear) ? 0 : model->correlation;
   Belief likelihood;
   for (int i = 0; i < N_FRACTIONS; i++) {
     double fraction = belief_fractions ()[i];
-    double z = isnan (preface) ? 0 : preface_residual (model, preface, fraction) / by_profile;
+    double z = isnan (linear) ? 0 : preface_residual (model, linear, fraction) / by_profile;
     double size_z =
         isnan (size) ? 0 : ((size - fraction) / by_size - shared * z) / sqrt (1 - shared * shared);
     likelihood.p[i] =

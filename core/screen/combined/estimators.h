@@ -9,7 +9,8 @@
 
 typedef struct {
   Preface *preface;        /* NULL if none beat the mean */
-  Line preface_line;       /* held-out estimates on FFY */
+  Preface *linear;         /* NULL unless `preface` is a network */
+  Line preface_line;       /* held-out linear estimates on FFY */
   double preface_counting; /* the variance that counting noise gives it at FEATURE_READS */
   double depth;            /* the males' median reads, over dispersion */
   Line size_line;          /* the share of short fragments on FFY; NAN if that is no use */
@@ -26,7 +27,10 @@ void estimators_describe (Record *record, Estimators *model);
 double estimators_preface (const Estimators *model, const Signals *signals);
 double estimators_size (const Estimators *model, const Signals *signals);
 
+/* PREFACE by its best linear model, which unlike the network follows a fraction down to nothing. */
+double estimators_linear (const Estimators *model, const Signals *signals);
+
 /* How well each fetal fraction explains the two estimates, either of which may be NAN. Their errors are
  * multiplied by `widening`. */
-Belief estimators_likelihood (const Estimators *model, const Signals *signals, double preface, double size,
+Belief estimators_likelihood (const Estimators *model, const Signals *signals, double linear, double size,
                               double widening);

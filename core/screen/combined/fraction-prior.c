@@ -20,9 +20,11 @@ static const double usual_terms[N_PRIOR_TERMS] = { -2.3, -1, 0.02 },
 #define TWIN_SCALE 1.3
 #define TWIN_SD 0.15
 
-/* A share of samples follows no rule, such as one with almost no placental DNA. It is spread evenly over the
- * grid, so half of it lies under 3%. */
-#define LAWLESS 0.01
+/* The log-normal has no lower tail to speak of, yet about one sample in 200 has next to no placental DNA: any
+ * fraction up to SCANT is then as likely as another. As many again follow no rule at all. */
+#define SCANT 0.03
+#define SCANT_CHANCE 0.005
+#define LAWLESS_CHANCE 0.005
 
 static void
 covariates (const Clinical *clinical, double *row)
@@ -81,12 +83,19 @@ fraction_prior_for (const FractionPrior *prior, const Clinical *clinical, double
   sd = hypot (sd, isnan (clinical->weight_kg) ? prior->terms[PRIOR_WEIGHT] * LOG_KG_SD : 0);
   sd = hypot (sd, isnan (clinical->gestational_weeks) ? prior->terms[PRIOR_WEEK] * WEEKS_SD : 0);
 
-  Belief belief;
-  for (int i = 0; i < N_FRACTIONS; i++)
-    belief.p[i] = normal_density (log (belief_fractions ()[i]) - centre, sd);
+  Belief belief, scant, lawless;
+  for (int i = 0; i < N_FRACTIONS; i++) {
+    double fraction = belief_fractions ()[i]; /* a step of the grid is as wide as its fraction is large */
+    belief.p[i] = normal_density (log (fraction) - centre, sd);
+    scant.p[i] = fraction < SCANT ? fraction : 0;
+    lawless.p[i] = fraction;
+  }
   belief_normalise (&belief);
+  belief_normalise (&scant);
+  belief_normalise (&lawless);
   for (int i = 0; i < N_FRACTIONS; i++)
-    belief.p[i] = (1 - LAWLESS) * belief.p[i] + LAWLESS / N_FRACTIONS;
+    belief.p[i] = (1 - SCANT_CHANCE - LAWLESS_CHANCE) * belief.p[i] + SCANT_CHANCE * scant.p[i] +
+                  LAWLESS_CHANCE * lawless.p[i];
   return belief;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 
   /* Filled in by the fits, each from a model that did not see this sample; NAN where there is none. */
   FfySex sex;
-  double ffy, ffy_prior, ffy_lasso, preface, size;
+  double ffy, ffy_prior, ffy_lasso, preface, linear, size;
 } Past;
 
 static inline gboolean

@@ -30,9 +30,9 @@ enrol (Training *training)
     };
     for (int chrom = 0; chrom < N_AUTOSOMES; chrom++)
       member->z[chrom] = NAN;
-    Past past = { sample->clinical, sample->pregnancy, sample->role == ROLE_MALE,
-                  .x_level = NAN,   .ffy = NAN,        .ffy_prior = NAN,
-                  .ffy_lasso = NAN, .preface = NAN,    .size = NAN };
+    Past past = { sample->clinical, sample->pregnancy, sample->role == ROLE_MALE, .x_level = NAN,
+                  .ffy = NAN,       .ffy_prior = NAN,  .ffy_lasso = NAN,          .preface = NAN,
+                  .linear = NAN,    .size = NAN };
     training->candidates[training->n++] = (Candidate){ i, sample, member, .past = past };
   }
 }
@@ -95,7 +95,7 @@ past_fraction (const Reference *reference, const Past *past)
     return past_known_fraction (past);
   Belief prior = fraction_prior_for (&reference->prior, past->clinical, 1);
   Belief likelihood =
-      estimators_likelihood (&reference->estimators, &past->signals, past->preface, past->size, 1);
+      estimators_likelihood (&reference->estimators, &past->signals, past->linear, past->size, 1);
   Belief belief = belief_times (&prior, &likelihood);
   belief_normalise (&belief);
   return belief_mean (&belief);

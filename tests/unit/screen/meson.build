@@ -1,5 +1,6 @@
 unit_tests += files(
   'calls.c',
+  'fractions.c',
   'references.c',
   'risks.c',
 )
