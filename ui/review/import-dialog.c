@@ -12,7 +12,7 @@
 
 struct _UiImportDialog {
   AdwWindow parent;
-  GtkWidget *confirm, *genome_button, *remarks_area, *remarks;
+  GtkWidget *confirm, *genome_button, *role_choice, *remarks_area, *remarks;
   GtkLabel *summary;
   GtkDropDown *role;
   AdwBin *table_area;
@@ -110,9 +110,10 @@ show_plan (UiImportDialog *self, ImportPlan *plan)
   ui_table_set_rows (self->table, plan, plan->n, NULL);
   ui_clear (self->remarks);
   int problems = 0;
-  gboolean has_cram = FALSE;
+  gboolean has_cram = FALSE, has_bare = FALSE;
   for (const ImportRow *row = plan->rows; row < plan->rows + plan->n; row++) {
     has_cram |= row->file && g_str_has_suffix (row->file, ".cram");
+    has_bare |= row->bare;
     if (row->problem && problems++ < MAX_PROBLEMS_SHOWN)
       add_remark (self, UI_TONE_BAD, row->problem);
   }
@@ -122,6 +123,7 @@ show_plan (UiImportDialog *self, ImportPlan *plan)
   gtk_label_set_text (self->summary, *summary ? summary : _ ("Nothing here can be imported"));
   gtk_widget_set_visible (self->remarks_area, gtk_widget_get_first_child (self->remarks) != NULL);
   gtk_widget_set_visible (self->genome_button, has_cram);
+  gtk_widget_set_visible (self->role_choice, has_bare);
   gtk_widget_set_sensitive (self->confirm, problems < plan->n);
 }
 
@@ -230,6 +232,7 @@ ui_import_dialog_class_init (UiImportDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, UiImportDialog, remarks);
   gtk_widget_class_bind_template_child (widget_class, UiImportDialog, summary);
   gtk_widget_class_bind_template_child (widget_class, UiImportDialog, role);
+  gtk_widget_class_bind_template_child (widget_class, UiImportDialog, role_choice);
   gtk_widget_class_bind_template_child (widget_class, UiImportDialog, table_area);
   gtk_widget_class_bind_template_callback (widget_class, start_import);
   gtk_widget_class_bind_template_callback (widget_class, choose_genome);
@@ -255,5 +258,6 @@ ui_import_dialog_present (GtkWidget *widget, GStrv paths, SampleRole role, Impor
   gtk_drop_down_set_selected (self->role, role);
   g_signal_connect_swapped (self->role, "notify::selected", G_CALLBACK (role_chosen), self);
   show_plan (self, plan);
+  gtk_widget_grab_focus (self->confirm);
   ui_present_dialog (widget, GTK_WINDOW (self));
 }

@@ -78,8 +78,9 @@ add_cases (void)
   drive_click ("Add Cases…");
   drive_expect (ODD_NAME);
   drive_expect ("gone.tsv");
+  g_assert_false (drive_shows ("Role of files with no sheet"));
   drive_check_screen ("import");
-  drive_click ("Import");
+  drive_keys ("Return");
   drive_expect ("Imported 3 samples");
   drive_check_screen ("import-problems");
   drive_click ("Close");
