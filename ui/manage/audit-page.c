@@ -59,8 +59,10 @@ entry_cell (gconstpointer row, int column, UiTone *tone)
     return g_strdup (audit_action_label (entry->action));
   case COLUMN_SAMPLE:
     return g_strdup (entry->sample_id);
-  default:
-    return entry->detail ? g_strdelimit (g_strdup (entry->detail), "\n", ' ') : NULL;
+  default: {
+    char *detail = audit_detail_text (entry);
+    return detail ? g_strdelimit (detail, "\n", ' ') : NULL;
+  }
   }
 }
 

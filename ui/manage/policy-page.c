@@ -48,9 +48,9 @@ save_risks (GtkWidget *widget)
                                .failure = N_ ("Could Not Save the Table"),
                                .work = write_risks,
                                .free_data = (GDestroyNotify) g_bytes_unref };
-  const char *own = ui_policy (widget)->risks;
+  char *table = policy_risks_text (ui_policy (widget));
   ui_choose (widget, &(UiChooser){ UI_CHOOSE_SAVE, _ ("Save the Risk Table"), "risks.tsv" }, &task,
-             own ? g_bytes_new (own, strlen (own)) : resource_bytes ("data/risks.tsv"));
+             g_bytes_new_take (table, strlen (table)));
 }
 
 static void

@@ -13,7 +13,7 @@ entries_card (const CaseView *view)
     const AuditEntry *entry = view->history->pdata[i];
     GtkWidget *cells[] = { ui_label_take (ui_time_text (entry->time), NULL), ui_label (entry->user, NULL),
                            ui_label (audit_action_label (entry->action), NULL),
-                           ui_label (entry->detail, "dim-label") };
+                           ui_label_take (audit_detail_text (entry), "dim-label") };
     for (gsize column = 0; column < G_N_ELEMENTS (cells); column++)
       g_object_set (cells[column], "valign", GTK_ALIGN_START, "wrap", column == 3, "hexpand", column == 3,
                     NULL);
@@ -53,5 +53,5 @@ ui_history_page_new (void)
 {
   GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 14);
   ui_watch (column, UI_CHANGE_CASE, refresh);
-  return ui_scrolled_page (column, 1100);
+  return ui_scrolled_page (column, 1400);
 }

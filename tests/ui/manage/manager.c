@@ -346,7 +346,7 @@ check_audit_trail (void)
   drive_type ("search", "maria");
   drive_click ("Changes only");
   drive_expect ("2 entries");
-  drive_expect ("password reset");
+  drive_expect ("Password reset");
   drive_check_screen ("manager-audit");
   save_with ("Export…", test_scratch ("audit.csv"));
   g_autofree char *trail = read_text (test_scratch ("audit.csv"));
