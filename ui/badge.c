@@ -17,7 +17,7 @@ static const struct {
   [UI_TONE_PLAIN] = { "plain", NULL },
   [UI_TONE_ABSENT] = { "absent", "action-unavailable-symbolic" },
   [UI_TONE_GOOD] = { "good", "emblem-ok-symbolic" },
-  [UI_TONE_WARNING] = { "doubtful", "dialog-question-symbolic" },
+  [UI_TONE_WARNING] = { "doubtful", "chorion-doubt-symbolic" },
   [UI_TONE_BAD] = { "bad", "dialog-warning-symbolic" },
   [UI_TONE_ACCENT] = { "notable", "chorion-info-symbolic" },
 };

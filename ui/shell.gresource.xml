@@ -12,6 +12,7 @@
     <file>shell/welcome.ui</file>
     <file>shell/workspace.ui</file>
     <file alias="shell.css">style.css</file>
+    <file alias="icons/scalable/actions/chorion-doubt-symbolic.svg">icons/chorion-doubt-symbolic.svg</file>
     <file alias="icons/scalable/actions/chorion-info-symbolic.svg">icons/chorion-info-symbolic.svg</file>
     <file alias="icons/scalable/actions/chorion-summary-symbolic.svg">icons/chorion-summary-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.chorion.Chorion.svg">org.chorion.Chorion.svg</file>

@@ -9,6 +9,8 @@
 #include "workflow/references.h"
 #include "workflow/worklist.h"
 
+#include <math.h>
+
 /* Other cases' outcomes and new analyses show up this late at most. */
 #define FRESH_SECONDS 60
 
@@ -130,6 +132,8 @@ refresh (GtkWidget *widget)
   UiCasePagePrivate *priv = ui_case_page_get_instance_private (UI_CASE_PAGE (widget));
   const CaseView *view = ui_case (widget);
   priv->shown = FALSE;
+  /* The call is at the top, and must not be missed for where the last case was left. */
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (priv->viewport)), 0);
   if (!view || !view->analysis) {
     gtk_stack_set_visible_child_name (priv->stack, "waiting");
     return;
@@ -161,6 +165,18 @@ ui_leading_chromosome (const Analysis *analysis)
       leading = chrom;
   }
   return leading;
+}
+
+int
+ui_strongest_segment_chromosome (const Analysis *analysis)
+{
+  const Segment *best = NULL;
+  for (const Segment *s = analysis->segments; s < analysis->segments + analysis->n_segments; s++) {
+    int fetal = (s->origin != ORIGIN_MATERNAL) - (best && best->origin != ORIGIN_MATERNAL);
+    if (!best || fetal > 0 || (fetal == 0 && fabs (s->z) > fabs (best->z)))
+      best = s;
+  }
+  return best ? best->chrom : ui_leading_chromosome (analysis);
 }
 
 static void

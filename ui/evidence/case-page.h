@@ -21,3 +21,6 @@ const CaseView *ui_case_page_get (UiCasePage *self, PlotSubject *subject);
 
 /* The autosome to look at first: that with the gravest call, and a common trisomy among equals. */
 int ui_leading_chromosome (const Analysis *analysis);
+
+/* That of the strongest segment, the mother's last; the leading one if there is no segment. */
+int ui_strongest_segment_chromosome (const Analysis *analysis);

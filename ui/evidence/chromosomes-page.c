@@ -3,7 +3,6 @@
 #include "plot/number.h"
 #include "screen/explain.h"
 #include "screen/names.h"
-#include "stats/summary.h"
 #include "ui/evidence/case-page.h"
 #include "ui/evidence/facts.h"
 #include "ui/evidence/figure.h"
@@ -17,7 +16,7 @@ G_DECLARE_FINAL_TYPE (UiChromosomesPage, ui_chromosomes_page, UI, CHROMOSOMES_PA
 struct _UiChromosomesPage {
   UiCasePage parent;
   GtkWidget *chooser, *combined, *z_scores, *other_scores;
-  GtkLabel *condition, *remark, *why, *agreement, *svm_note;
+  GtkLabel *condition, *remark, *why, *agreement, *methods_note;
   UiBadge *call;
   UiFigure *scores, *dosage, *dosages;
   GtkToggleButton *buttons[N_AUTOSOMES];
@@ -73,6 +72,8 @@ show_combined (UiChromosomesPage *self, const CaseView *view, int chrom)
   ui_fact_column (facts, _ ("Likelihood ratio"), odds_text (risk->log10_lr));
   ui_fact_column (facts, _ ("Chance before"), chance_text (risk->prior));
   ui_fact_column (facts, _ ("Chance after"), chance_text (risk->posterior));
+  if (risk->call == CALL_HIGH_RISK)
+    return;
   GtkWidget *miss = ui_fact_column (facts, _ ("Chance of a miss"), ui_probability_text (dosage->miss_chance));
   gtk_widget_set_tooltip_text (
       miss, _ ("The chance that a full trisomy would have been called low risk in this sample"));
@@ -93,17 +94,19 @@ show_z_scores (UiChromosomesPage *self, const ChromScores *scores)
                    opinion_tone (opinion_of_z (scores->z[s])));
 }
 
-static char *
-yang_scores_text (const ChromScores *scores)
+/* Every other one of Yang's scores, from the `first`. */
+static void
+add_yang_scores (GtkWidget *facts, const char *name, const ChromScores *scores, int first)
 {
-  if (stats_count (scores->yang, N_YANG_SCORES) == 0)
-    return NULL;
-  GString *text = g_string_new (NULL);
-  for (int i = 0; i < N_YANG_SCORES; i++) {
+  g_autoptr (GString) text = g_string_new (NULL);
+  int n = 0;
+  for (int i = first; i < N_YANG_SCORES; i += 2) {
     g_autofree char *number = ui_number_text (scores->yang[i], 1);
-    g_string_append_printf (text, "%s%s", i ? " · " : "", number);
+    g_string_append_printf (text, "%s%s", text->len ? " · " : "", number);
+    n += !isnan (scores->yang[i]);
   }
-  return g_string_free (text, FALSE);
+  gtk_widget_set_tooltip_text (ui_fact_column (facts, name, n ? g_strdup (text->str) : NULL),
+                               _ ("Against the controls, the sample’s other chromosomes and its own spread"));
 }
 
 static const char *
@@ -119,6 +122,27 @@ svm_note (const Scores *scores, int chrom)
              : NULL;
 }
 
+/* Says why each score that is absent is so. */
+static char *
+methods_note (const Analysis *analysis, int chrom)
+{
+  const ChromScores *scores = &analysis->scores.chrom[chrom];
+  const char *notes[] = {
+    svm_note (&analysis->scores, chrom),
+    !isnan (scores->yang[0]) && isnan (scores->yang[1])
+        ? _ ("Yang’s Z for a trisomy needs the fetal fraction.")
+        : NULL,
+    !isnan (scores->xu_dosage) && isnan (scores->log10_bf)
+        ? _ ("The Bayes factor needs both male and female pregnancies in the reference.")
+        : NULL,
+  };
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (notes); i++)
+    if (notes[i])
+      g_string_append_printf (text, "%s%s", text->len ? " " : "", notes[i]);
+  return text->len ? g_strdup (text->str) : NULL;
+}
+
 static void
 show_methods (UiChromosomesPage *self, const Analysis *analysis, int chrom)
 {
@@ -130,7 +154,8 @@ show_methods (UiChromosomesPage *self, const Analysis *analysis, int chrom)
   ui_clear (facts);
   ui_fact_badge (facts, _ ("SVM probability"), ui_probability_text (scores->svm_probability),
                  opinion_tone (opinion_of_svm (scores->svm_probability)));
-  ui_fact_column (facts, _ ("Yang’s six scores"), yang_scores_text (scores));
+  add_yang_scores (facts, _ ("Yang’s Z if euploid"), scores, 0);
+  add_yang_scores (facts, _ ("Yang’s Z if trisomic"), scores, 1);
   ui_fact_column (facts, _ ("Xu’s dosage"), ui_percent_text (scores->xu_dosage, 2));
   ui_fact_badge (facts, _ ("Bayes factor"), odds_text (scores->log10_bf),
                  opinion_tone (opinion_of_bayes_factor (scores->log10_bf)));
@@ -139,7 +164,7 @@ show_methods (UiChromosomesPage *self, const Analysis *analysis, int chrom)
                                          ui_probability_text (analysis->dosage[chrom].xu_posterior));
   gtk_widget_set_tooltip_text (posterior, _ ("From the Bayes factor and the prior, with no allowance for a "
                                              "placenta that differs from the fetus"));
-  ui_set_sentence (self->svm_note, g_strdup (svm_note (&analysis->scores, chrom)));
+  ui_set_sentence (self->methods_note, methods_note (analysis, chrom));
 }
 
 static void
@@ -245,7 +270,7 @@ ui_chromosomes_page_class_init (UiChromosomesPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, UiChromosomesPage, agreement);
   gtk_widget_class_bind_template_child (widget_class, UiChromosomesPage, z_scores);
   gtk_widget_class_bind_template_child (widget_class, UiChromosomesPage, other_scores);
-  gtk_widget_class_bind_template_child (widget_class, UiChromosomesPage, svm_note);
+  gtk_widget_class_bind_template_child (widget_class, UiChromosomesPage, methods_note);
   gtk_widget_class_bind_template_child (widget_class, UiChromosomesPage, dosages);
   gtk_widget_class_bind_template_callback (widget_class, dosage_clicked);
 }

@@ -245,19 +245,13 @@ limit_text (const CaseView *view)
   return g_strjoin (" ", limit, unasked, NULL);
 }
 
-/* That of the strongest segment, a fetal one before others, unless a whole chromosome is of more concern. */
+/* That of the strongest segment, unless a whole chromosome is of more concern. */
 static int
 first_chromosome (const Analysis *analysis)
 {
   int leading = ui_leading_chromosome (analysis);
-  const Segment *best = NULL;
-  for (const Segment *s = analysis->segments; s < analysis->segments + analysis->n_segments; s++) {
-    int fetal = (s->origin != ORIGIN_MATERNAL) - (best && best->origin != ORIGIN_MATERNAL);
-    if (!best || fetal > 0 || (fetal == 0 && fabs (s->z) > fabs (best->z)))
-      best = s;
-  }
-  return best && analysis->risk[leading].call <= MAX (analysis->risk[CONDITION_SEGMENTS].call, CALL_LOW_RISK)
-             ? best->chrom
+  return analysis->risk[leading].call <= MAX (analysis->risk[CONDITION_SEGMENTS].call, CALL_LOW_RISK)
+             ? ui_strongest_segment_chromosome (analysis)
              : leading;
 }
 

@@ -68,6 +68,28 @@ ui_estimate_text (double value, double sd, int decimals)
   return isnan (value) || isnan (sd) ? g_steal_pointer (&middle) : g_strdup_printf ("%s ± %s", middle, error);
 }
 
+char *
+ui_fetal_fraction_text (const Analysis *analysis)
+{
+  const FetalFraction *fraction = &analysis->fetal_fraction;
+  return isnan (fraction->used) ? g_strdup (_ ("Not measured"))
+                                : ui_estimate_text (fraction->used, fraction->sd, 1);
+}
+
+const char *
+ui_fetal_fraction_note (const Analysis *analysis)
+{
+  const FetalFraction *fraction = &analysis->fetal_fraction;
+  if (!isnan (fraction->used))
+    return fraction->measured_for_both_sexes
+               ? NULL
+               : _ ("This reference cannot measure it for both sexes, so no report prints it.");
+  if (fraction->measured_for_both_sexes || !analysis->quality.pass)
+    return _ ("It could not be measured in this sample.");
+  return _ (
+      "This reference cannot measure it for both sexes. The calls allow for every likely fetal fraction.");
+}
+
 void
 ui_list_chromosomes (GtkDropDown *choice, int n)
 {

@@ -19,6 +19,12 @@ void ui_set_sentence (GtkLabel *label, char *text);
 /* "10.2% ± 0.4%"; the value alone if `sd` is NAN. */
 char *ui_estimate_text (double value, double sd, int decimals);
 
+/* The same for the fetal fraction, or that it was not measured. */
+char *ui_fetal_fraction_text (const Analysis *analysis);
+
+/* Why the fetal fraction is absent, or is not printed. NULL if it is neither. */
+const char *ui_fetal_fraction_note (const Analysis *analysis);
+
 /* A list of the first `n` chromosomes' names, "Chromosome 1" and so on, for a GtkDropDown. */
 void ui_list_chromosomes (GtkDropDown *choice, int n);
 

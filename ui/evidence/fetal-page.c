@@ -71,21 +71,10 @@ static void
 show_fraction (UiFetalPage *self, const CaseView *view, const ReferenceSummary *reference)
 {
   const FetalFraction *fraction = &view->analysis->fetal_fraction;
-  const char *note = NULL;
-  if (view->sex_locked)
-    note = _ ("The estimates behind it, and its error, are hidden: they would tell the sex.");
-  else if (isnan (fraction->used) && !fraction->measured_for_both_sexes && view->analysis->quality.pass)
-    note = _ (
-        "This reference cannot measure it for both sexes. The calls allow for every likely fetal fraction.");
-  else if (isnan (fraction->used))
-    note = _ ("It could not be measured in this sample.");
-  else if (!fraction->measured_for_both_sexes)
-    note = _ ("This reference cannot measure it for both sexes, so no report prints it.");
-
-  ui_set_sentence (self->fraction,
-                   isnan (fraction->used)
-                       ? g_strdup (_ ("Not available"))
-                       : ui_estimate_text (fraction->used, view->sex_locked ? NAN : fraction->sd, 1));
+  const char *note = view->sex_locked && !isnan (fraction->used)
+                         ? _ ("The estimates behind it, and its error, are hidden: they would tell the sex.")
+                         : ui_fetal_fraction_note (view->analysis);
+  ui_set_sentence (self->fraction, ui_fetal_fraction_text (view->analysis));
   ui_set_sentence (self->fraction_note, g_strdup (note));
   ui_clear (self->estimates);
   if (!view->sex_locked)
@@ -150,17 +139,21 @@ show_sex (UiFetalPage *self, const CaseView *view)
 static void
 show_figures (UiFetalPage *self, const PlotSubject *subject)
 {
-  Plot *spaces[] = { plot_sex_pair (subject, SEX_PAIR_FFY_FFX), plot_sex_space (subject),
-                     plot_sex_pair (subject, SEX_PAIR_PREFACE_FFY),
-                     plot_sex_pair (subject, SEX_PAIR_PREFACE_FFX) };
-  Plot *densities[] = { plot_sex_density (subject, SEX_DENSITY_1), plot_sex_density (subject, SEX_DENSITY_2),
-                        subject->analysis->fetuses == 2 ? plot_sex_density (subject, SEX_DENSITY_TWIN_RATIO)
-                                                        : NULL };
   int n = 0;
+  gboolean twins = subject->analysis->fetuses == 2;
+  if (twins) {
+    n += ui_figure_grid_put (self->figures, n, 2, plot_sex_pair (subject, SEX_PAIR_PREFACE_FFY),
+                             FIGURE_HEIGHT);
+    n += ui_figure_grid_put (self->figures, n, 2, plot_sex_density (subject, SEX_DENSITY_TWIN_RATIO),
+                             DENSITY_HEIGHT);
+  }
+  Plot *spaces[] = { plot_sex_pair (subject, SEX_PAIR_FFY_FFX), plot_sex_space (subject),
+                     twins ? NULL : plot_sex_pair (subject, SEX_PAIR_PREFACE_FFY),
+                     plot_sex_pair (subject, SEX_PAIR_PREFACE_FFX) };
   for (guint i = 0; i < G_N_ELEMENTS (spaces); i++)
     n += ui_figure_grid_put (self->figures, n, 2, spaces[i], FIGURE_HEIGHT);
-  for (guint i = 0; i < G_N_ELEMENTS (densities); i++)
-    n += ui_figure_grid_put (self->figures, n, 2, densities[i], DENSITY_HEIGHT);
+  for (SexDensity density = SEX_DENSITY_1; density <= SEX_DENSITY_2; density++)
+    n += ui_figure_grid_put (self->figures, n, 2, plot_sex_density (subject, density), DENSITY_HEIGHT);
   ui_figure_grid_cut (self->figures, n, 2);
 }
 

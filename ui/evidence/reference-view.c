@@ -64,13 +64,10 @@ show_notes (UiReferenceView *self)
   ui_clear (self->notes);
   gtk_widget_set_visible (self->notes, self->summary->notes != 0);
   for (ReferenceNote note = 0; note < N_NOTES; note++)
-    if (self->summary->notes & 1 << note) {
-      GtkWidget *label = ui_label (reference_note_text (note), NULL);
-      gtk_widget_set_css_classes (
-          label,
-          (const char *[]){ "card", "banner", note == NOTE_GC_FROM_READS ? "notable" : "doubtful", NULL });
-      gtk_box_append (GTK_BOX (self->notes), label);
-    }
+    if (self->summary->notes & 1 << note)
+      gtk_box_append (GTK_BOX (self->notes),
+                      ui_banner (note == NOTE_GC_FROM_READS ? UI_TONE_ACCENT : UI_TONE_WARNING,
+                                 reference_note_text (note), NULL));
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "ui/review/comment-box.h"
 #include "ui/review/correcting.h"
 #include "ui/review/deciding.h"
+#include "ui/review/refiling.h"
 #include "ui/review/signing.h"
 
 CaseResult
@@ -13,7 +14,8 @@ case_view_result (const CaseView *view)
   CaseResult result = { .sample_id = view->sample_id,
                         .clinical = &view->clinical,
                         .analysis = view->analysis,
-                        .sex_locked = view->sex_locked };
+                        .sex_locked = view->sex_locked,
+                        .failed_before = view->failed_before };
   memcpy (result.verdicts, view->verdicts, sizeof result.verdicts);
   return result;
 }
@@ -97,6 +99,12 @@ may_curate (GtkWidget *widget)
 }
 
 static gboolean
+may_refile (GtkWidget *widget)
+{
+  return ui_case (widget) && ui_may_refile (widget);
+}
+
+static gboolean
 may_analyse (GtkWidget *widget)
 {
   return ui_case (widget) && ui_is_scored (ui_case (widget)) && ui_state (widget)->active_reference &&
@@ -124,6 +132,7 @@ const UiCommand case_commands[] = {
   { "withdraw", .run = ui_withdraw_report, .available = may_withdraw },
   { "reassign", .run = ui_reassign_sample, .available = may_reassign },
   { "link", .run = ui_link_repeat, .available = may_curate },
+  { "refile", .run = ui_refile_case, .available = may_refile },
   { "analyse", .run = ui_analyse_again, .available = may_analyse },
   { 0 },
 };

@@ -10,6 +10,9 @@
 
 #define CONDITION_KEY "condition"
 
+/* More rows than this close up, to leave room for the figure. */
+#define ROOMY_ROWS 4
+
 /* A label over a smaller one. Takes over both texts; `small` may be NULL. */
 static GtkWidget *
 two_lines (GtkWidget *first, char *small)
@@ -76,6 +79,16 @@ call_remark (const CaseView *view, const Finding *finding)
                                                               : g_strdup (reason_label (finding->reason));
 }
 
+/* Marks a common trisomy's chance before that is not from the mother's own age. */
+static const char *
+prior_remark (const Finding *finding)
+{
+  const char *remarks[N_PRIOR_SOURCES] = { [PRIOR_DONOR_AGE] = _ ("Donor’s age"),
+                                           [PRIOR_SUPPLIED] = _ ("Earlier screening"),
+                                           [PRIOR_POPULATION] = _ ("Population") };
+  return chrom_common_index (finding->condition) >= 0 ? remarks[finding->prior_source] : NULL;
+}
+
 static void
 add_finding (GtkWidget *grid, const CaseView *view, const Finding *finding, gboolean may_decide)
 {
@@ -85,7 +98,7 @@ add_finding (GtkWidget *grid, const CaseView *view, const Finding *finding, gboo
     gtk_widget_set_tooltip_text (before, prior_source_label (finding->prior_source));
   ui_grid_append_widgets (
       grid, two_lines (ui_label_take (finding_title (finding), "heading"), NULL), call,
-      two_lines (before, NULL),
+      two_lines (before, g_strdup (prior_remark (finding))),
       two_lines (unbroken (chance_text (finding->after), finding->call == CALL_HIGH_RISK ? "heading" : NULL),
                  finding_predictive_value (finding)),
       verdict_cell (view, finding, may_decide), NULL);
@@ -126,7 +139,8 @@ ui_conditions_card (const CaseView *view, gboolean may_decide)
   int n = result_summary (&result, findings);
   GtkWidget *grid = ui_grid_new (_ ("Condition"), _ ("Call"), _ ("Chance Before"), _ ("Chance After"),
                                  _ ("Decision"), NULL);
-  g_object_set (grid, "column-spacing", 12, "row-spacing", 8, NULL);
+  g_object_set (grid, "column-spacing", 12, "row-spacing", n > ROOMY_ROWS ? 4 : 8, NULL);
+  gtk_widget_add_css_class (grid, "conditions");
   for (int i = 0; i < n; i++)
     add_finding (grid, view, &findings[i], may_decide);
   GtkWidget *card = ui_card (NULL);

@@ -19,6 +19,14 @@ add_once (GPtrArray *sentences, char *sentence)
     g_free (sentence);
 }
 
+static char *
+remedy_sentence (const CaseView *view, int condition)
+{
+  if (view->failed_before && suggest_remedy (view->analysis, condition) == REMEDY_REDRAW)
+    return g_strdup (_ ("An earlier sample gave no result either: refer, rather than draw blood again."));
+  return explain_remedy (view->analysis, condition);
+}
+
 static void
 add_sentences (GtkWidget *card, const CaseView *view)
 {
@@ -32,7 +40,7 @@ add_sentences (GtkWidget *card, const CaseView *view)
     for (int i = 0; i < n; i++)
       if (view->analysis->risk[findings[i].condition].call == gravest_first[k]) {
         add_once (causes, explain_condition (view->analysis, findings[i].condition));
-        add_once (remedies, explain_remedy (view->analysis, findings[i].condition));
+        add_once (remedies, remedy_sentence (view, findings[i].condition));
       }
   for (guint i = 0; i < MIN (causes->len, MOST_SENTENCES); i++)
     gtk_box_append (GTK_BOX (card), ui_label (causes->pdata[i], NULL));
@@ -46,9 +54,19 @@ add_sentences (GtkWidget *card, const CaseView *view)
 static void
 add_flags (GtkWidget *card, const CaseView *view)
 {
-  for (Flag flag = FLAG_NO_CALL + 1; flag < N_FLAGS; flag++)
-    if (view->flags & 1 << flag)
-      gtk_box_append (GTK_BOX (card), ui_badge_new (UI_TONE_ACCENT, flag_label (flag)));
+  GtkFlowBox *flags = NULL;
+  for (Flag flag = FLAG_NO_CALL + 1; flag < N_FLAGS; flag++) {
+    if (!(view->flags & 1 << flag))
+      continue;
+    if (!flags) {
+      flags = g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "can-focus", FALSE,
+                            "can-target", FALSE, "column-spacing", 6, "row-spacing", 6, NULL);
+      gtk_widget_add_css_class (GTK_WIDGET (flags), "flags");
+      gtk_box_append (GTK_BOX (card), GTK_WIDGET (flags));
+    }
+    gboolean grave = flag == FLAG_TUMOUR_PATTERN || flag == FLAG_SEX_DIFFERS || flag == FLAG_SAME_READS;
+    gtk_flow_box_append (flags, ui_badge_new (grave ? UI_TONE_BAD : UI_TONE_ACCENT, flag_label (flag)));
+  }
 }
 
 static void

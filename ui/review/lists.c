@@ -5,7 +5,7 @@
 static const CaseList laboratory_lists[] = {
   { "unsigned", N_ ("Unsigned"), "document-edit-symbolic", SHOW_UNSIGNED, TRUE, N_ ("Nothing to Sign"),
     N_ ("Add the next run’s sample sheet, or drop it on this window.") },
-  { "attention", N_ ("Needs a Person"), "dialog-question-symbolic", SHOW_NEEDS_PERSON, TRUE,
+  { "attention", N_ ("Needs a Person"), "chorion-doubt-symbolic", SHOW_NEEDS_PERSON, TRUE,
     N_ ("Nothing to Review"),
     N_ ("A case comes here when it is flagged, or when its report must be amended.") },
   { "all", N_ ("All Cases"), "view-list-symbolic", SHOW_ALL, FALSE, N_ ("No Cases Yet"),

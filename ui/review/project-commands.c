@@ -4,6 +4,7 @@
 #include "ui/choose.h"
 #include "ui/form.h"
 #include "ui/review/add-files.h"
+#include "ui/review/refiling.h"
 #include "ui/review/sign-run.h"
 #include "ui/window-private.h"
 #include "workflow/analysing.h"
@@ -31,6 +32,12 @@ static gboolean
 may_sign_run (GtkWidget *widget)
 {
   return ui_may (widget, PERMIT_DECIDE) && ui_run_name (widget);
+}
+
+static gboolean
+may_refile_run (GtkWidget *widget)
+{
+  return ui_may_refile (widget) && ui_run_name (widget);
 }
 
 gboolean
@@ -169,6 +176,8 @@ const UiCommand project_commands[] = {
   { "analyse", N_ ("Analyse the waiting samples"), "<Control>r", analyse, ui_may_analyse },
   { "train", N_ ("Build a reference"), "<Control>b", ask_to_train, may_train },
   { "genome", .run = choose_genome, .available = ui_may_add },
+  { "refile", .run = ui_refile_named, .available = ui_may_refile },
+  { "refile-run", .run = ui_refile_run, .available = may_refile_run },
   { "sign-run", N_ ("Sign the run’s low-risk cases"), "<Control>s", ui_sign_run, may_sign_run },
   { 0 },
 };

@@ -2,20 +2,10 @@
 
 #include "base/i18n.h"
 #include "screen/names.h"
-#include "ui/badge.h"
+#include "ui/evidence/facts.h"
 #include "ui/widgets.h"
 
 #include <math.h>
-
-char *
-ui_fetal_fraction_text (const Analysis *analysis)
-{
-  if (isnan (analysis->fetal_fraction.used))
-    return g_strdup (_ ("Not measured"));
-  g_autofree char *value = ui_percent_text (analysis->fetal_fraction.used, 1);
-  g_autofree char *error = ui_number_text (100 * analysis->fetal_fraction.sd, 1);
-  return g_strdup_printf ("%s ± %s", value, error);
-}
 
 static GtkWidget *
 name_and_value (const char *name, const char *style, GtkWidget *value)
@@ -44,7 +34,9 @@ static char *
 match_text (const Scores *scores)
 {
   double share = scores->match_qc / scores->match_qc_cutoff;
-  g_autofree char *percent = ui_percent_text (share, 0);
+  g_autofree char *percent = ui_percent_text (share, 0), *times = ui_number_text (share, 0);
+  if (share >= 10)
+    return g_strdup_printf (_ ("%s times the limit"), times);
   return isnan (share) ? NULL : g_strdup_printf (_ ("%s of the limit"), percent);
 }
 
@@ -72,10 +64,10 @@ figures (const CaseView *view)
               analysis->scores.match_qc > analysis->scores.match_qc_cutoff,
               _ ("How far the chromosomes’ shares lie from the controls’, against the cut-off"));
   if (!view->sex_locked)
-    add_figure (list,
-                view->clinical.sex_chromosomes == SEX_CONSENT_YES ? _ ("Sex") : _ ("Sex (not to be told)"),
-                g_strdup (sex_label (analysis->sex.call)), FALSE,
-                _ ("It is reported only if the patient asked for it"));
+    add_figure (
+        list, view->clinical.sex_chromosomes == SEX_CONSENT_YES ? _ ("Sex") : _ ("Sex (not to be told)"),
+        g_strdup (sex_label (analysis->sex.call)), analysis->risk[CONDITION_SEX].call == CALL_GREY_ZONE,
+        _ ("It is reported only if the patient asked for it"));
   add_figure (list, _ ("Reference"),
               g_strdup_printf (view->reference_approved ? _ ("%d, approved") : _ ("%d, not approved"),
                                view->reference),
@@ -94,11 +86,8 @@ add_fetal_fraction (GtkWidget *card, const CaseView *view)
     too_low |= view->asked & 1 << chrom && analysis->risk[chrom].reason == REASON_LOW_FETAL_FRACTION;
   if (too_low)
     gtk_box_append (GTK_BOX (card), ui_label (reason_label (REASON_LOW_FETAL_FRACTION), "error"));
-  if (!isnan (analysis->fetal_fraction.used) && !analysis->fetal_fraction.measured_for_both_sexes)
-    gtk_box_append (
-        GTK_BOX (card),
-        ui_label (_ ("The report prints none, since this reference cannot measure it for both sexes."),
-                  "footnote"));
+  if (ui_fetal_fraction_note (analysis))
+    gtk_box_append (GTK_BOX (card), ui_label (ui_fetal_fraction_note (analysis), "footnote"));
 }
 
 GtkWidget *

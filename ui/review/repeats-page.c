@@ -3,9 +3,8 @@
 #include "base/i18n.h"
 #include "report/wording.h"
 #include "screen/names.h"
-#include "ui/badge.h"
 #include "ui/context.h"
-#include "ui/review/summary-cards.h"
+#include "ui/evidence/facts.h"
 #include "ui/widgets.h"
 
 #include <math.h>
@@ -33,7 +32,7 @@ call_cell (const Analysis *analysis, int condition)
   gtk_box_append (GTK_BOX (cell), ui_call_badge (analysis->risk[condition].call));
   if (condition < N_AUTOSOMES && !isnan (analysis->dosage[condition].dosage)) {
     g_autofree char *dosage = ui_percent_text (analysis->dosage[condition].dosage, 1);
-    g_autofree char *error = ui_number_text (100 * analysis->dosage[condition].dosage_sd, 1);
+    g_autofree char *error = ui_percent_text (analysis->dosage[condition].dosage_sd, 1);
     gtk_box_append (GTK_BOX (cell),
                     ui_label_take (g_strdup_printf (_ ("Dosage %s ± %s"), dosage, error), "footnote"));
   }

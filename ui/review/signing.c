@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "report/wording.h"
+#include "screen/names.h"
 #include "ui/badge.h"
 #include "ui/choose.h"
 #include "ui/form.h"
@@ -35,6 +36,14 @@ sign (UiRequest *request, GError **error)
          without_problem (&request->batch, error);
 }
 
+/* `format` has a place for `text`. */
+static void
+add_line (GtkWidget *card, const char *format, const char *text)
+{
+  gtk_box_append (GTK_BOX (card), ui_dialog_width (ui_label_take (g_strdup_printf (format, text), NULL)));
+}
+
+/* Everything on the report that the geneticist has a say in. */
 static GtkWidget *
 findings_card (const CaseView *view)
 {
@@ -51,6 +60,10 @@ findings_card (const CaseView *view)
                             NULL);
   }
   gtk_box_append (GTK_BOX (card), grid);
+  if (result_remedy (&result) != REMEDY_NONE)
+    add_line (card, _ ("Next step: %s"), remedy_label (result_remedy (&result)));
+  if (view->amendment_reason)
+    add_line (card, _ ("Reason for the amendment: “%s”"), view->amendment_reason);
   ui_append_message (card, view);
   return card;
 }

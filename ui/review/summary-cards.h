@@ -1,6 +1,7 @@
 /* The parts of a case's summary, each made from an analysed case. */
 #pragma once
 
+#include "plot/plot.h"
 #include "workflow/case.h"
 
 #include <adwaita.h>
@@ -14,8 +15,8 @@ GtkWidget *ui_conditions_card (const CaseView *view, gboolean may_decide);
 /* The fetal fraction and every figure of quality. */
 GtkWidget *ui_quality_card (const CaseView *view);
 
+/* The one figure that bears most on the result, or NULL. */
+Plot *ui_overview_plot (const CaseView *view);
+
 /* Appends the message for the patient, if there is one. */
 void ui_append_message (GtkWidget *card, const CaseView *view);
-
-/* "10.2% ± 0.4", or that it was not measured. */
-char *ui_fetal_fraction_text (const Analysis *analysis);

@@ -1,7 +1,6 @@
 #include "ui/review/pages.h"
 
 #include "base/i18n.h"
-#include "plot/figures.h"
 #include "ui/badge.h"
 #include "ui/context.h"
 #include "ui/evidence/figure.h"
@@ -112,8 +111,7 @@ static void
 draw_overview (GtkWidget *page)
 {
   const CaseView *view = ui_case (page);
-  Plot *plot =
-      view && view->analysis ? plot_dosages (&(PlotSubject){ view->sample_id, view->analysis }) : NULL;
+  Plot *plot = view && view->analysis ? ui_overview_plot (view) : NULL;
   ui_figure_take (UI_FIGURE (UI_SUMMARY_PAGE (page)->overview), plot, NULL);
 }
 

@@ -45,6 +45,8 @@ ui_sidebar_mark (GtkWidget *list, const char *target)
       gtk_widget_set_state_flags (row, GTK_STATE_FLAG_SELECTED, FALSE);
     else
       gtk_widget_unset_state_flags (row, GTK_STATE_FLAG_SELECTED);
+    if (marked && gtk_widget_get_focus_child (list))
+      gtk_widget_grab_focus (row);
     gtk_accessible_update_state (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_STATE_SELECTED, marked, -1);
   }
 }

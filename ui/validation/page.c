@@ -8,6 +8,7 @@
 #include "ui/evidence/figure.h"
 #include "ui/validation/table-card.h"
 #include "ui/widgets.h"
+#include "ui/window-private.h"
 #include "workflow/validation/validate.h"
 
 #define FIGURE_HEIGHT 320
@@ -166,7 +167,8 @@ validate_clicked (UiValidationPage *self)
                                .progress = N_ ("Validating the reference"),
                                .failure = N_ ("The reference could not be validated"),
                                .work = run_validation };
-  ui_run (GTK_WIDGET (self), &task, GINT_TO_POINTER (chosen_reference (self)));
+  if (ui_window_is_free (GTK_WIDGET (self)))
+    ui_run (GTK_WIDGET (self), &task, GINT_TO_POINTER (chosen_reference (self)));
 }
 
 static gboolean

@@ -13,6 +13,8 @@
 /* Characters that a name under an axis has room for. */
 #define NAME_ROOM 14
 
+#define STYLE_USUAL ((PlotStyle){ PLOT_GREY, .opacity = 0.16 })
+
 /* Gives each name a place on the X axis, and returns them as they are written there. */
 static GPtrArray *
 add_names (Plot *plot, const GPtrArray *names)
@@ -67,6 +69,9 @@ add_history (Plot *plot, const GArray *run, const GArray *history, RunMeasure me
   int n = (int) others->len;
   if (n < FEWEST_FOR_RANGE * series_of (measure)) {
     plot_describe (plot, _ ("There are too few other cases to compare with."));
+    if (measure == RUN_MEASURE_SCORES)
+      plot_add_zone (plot, PLOT_Y, -Z_95, Z_95, _ ("95% expected; too few other cases to compare with"),
+                     STYLE_USUAL);
     return;
   }
 
@@ -74,9 +79,20 @@ add_history (Plot *plot, const GArray *run, const GArray *history, RunMeasure me
   plot_add_zone (plot, PLOT_Y, stats_quantile (values, n, 0.025), stats_quantile (values, n, 0.975),
                  measure == RUN_MEASURE_SCORES ? _ ("95% of low-risk scores in other runs")
                                                : _ ("95% of other runs’ cases"),
-                 (PlotStyle){ PLOT_GREY, .opacity = 0.16 });
+                 STYLE_USUAL);
   plot_add_level (plot, PLOT_Y, median, _ ("Their median"), STYLE_GUIDE);
   describe_value (plot, _ ("Median of other runs"), format, median);
+}
+
+/* Names the samples that have under a third of the run's median, since a crowded axis leaves names out. */
+static void
+label_low_values (Plot *plot, const double *values, const GPtrArray *names)
+{
+  PlotLayer *labels = plot_add_layer (plot, PLOT_LABELS, NULL, (PlotStyle){ .opacity = 0.85 });
+  double low = stats_median (values, (int) names->len) / 3;
+  for (guint i = 0; i < names->len; i++)
+    if (values[i] < low)
+      plot_add_mark (labels, (PlotMark){ i, values[i], .text = names->pdata[i] });
 }
 
 /* Names the samples whose score is of concern. */
@@ -128,6 +144,8 @@ plot_run (const GArray *run, const GArray *history, RunMeasure measure)
   }
   if (measure == RUN_MEASURE_SCORES)
     label_scores (plot, run, names);
+  else
+    label_low_values (plot, values, names);
   describe_value (plot, _ ("Median of this run"), scales[measure].format, stats_median (values, n));
   return stats_count (values, n) > 0 ? g_steal_pointer (&plot) : NULL;
 }

@@ -79,6 +79,11 @@ plot_corrections (const Validation *validation, int common)
   for (int m = 0; m < N_CORRECTED_METHODS; m++)
     layers[m] = plot_add_layer (plot, PLOT_POINTS, method_label (METHOD_Z + m), plot_series_style (m));
   for (int correction = 0; correction < N_CORRECTIONS; correction++) {
+    /* With no GC track, the corrections that need one were not tried. */
+    if (isnan (validation->of[common][variant_of (METHOD_Z, correction)].cv)) {
+      plot_describe (plot, _ ("%s could not be tried."), correction_label (correction));
+      continue;
+    }
     double row = plot_add_category (plot, PLOT_Y, correction_label (correction));
     for (int m = 0; m < N_CORRECTED_METHODS; m++)
       plot_add_point (layers[m], validation->of[common][variant_of (METHOD_Z + m, correction)].cv,

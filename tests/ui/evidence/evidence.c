@@ -181,6 +181,9 @@ test_lock_on_sex (void)
 
   drive_open (project);
   drive_sign_in ("geneticist", DEMO_PASSWORD);
+  show ("SIM-XXY", "summary");
+  drive_expect ("Dosage of each chromosome");
+  g_assert_false (drive_shows ("±"));
   show ("SIM-XXY", "fetal");
   drive_expect ("hides everything that could tell the sex");
   g_assert_false (drive_shows ("FFY"));
@@ -207,9 +210,33 @@ test_copy_number (void)
   drive_expect ("Copy number along chromosome 22");
   g_assert_true (plot_view_is_changed (ui_canvas_get_plot (canvas_in ("chromosome"))));
 
+  GtkWidget *page = gtk_widget_get_ancestor (drive_find ("genome"), GTK_TYPE_SCROLLED_WINDOW);
+  GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (page));
+  gtk_adjustment_set_value (scroll, 400);
+  g_assert_cmpfloat (gtk_adjustment_get_value (scroll), ==, 400);
   show ("SIM-TUMOUR", "copy-number");
   drive_expect ("maternal tumour");
+  g_assert_cmpfloat (gtk_adjustment_get_value (scroll), ==, 0);
   drive_check_screen ("copy-number-tumour");
+}
+
+static void
+test_summary_figure (void)
+{
+  static const char *const expected[][2] = {
+    { "SIM-T21", "Dosage of each chromosome" },
+    { "SIM-T7", "Dosage of each chromosome" },
+    { "SIM-5P", "Copy number along chromosome 5" },
+    { "SIM-MATERNAL-DUP", "Copy number along chromosome 21" },
+    { "SIM-TUMOUR", "Copy number along the genome" },
+    { "SIM-XXY", "FFX against FFY" },
+    { "SIM-MATERNAL-X", "FFX against FFY" },
+  };
+  fixture_open_as ("geneticist");
+  for (gsize i = 0; i < G_N_ELEMENTS (expected); i++) {
+    show (expected[i][0], "summary");
+    drive_expect (expected[i][1]);
+  }
 }
 
 static void
@@ -241,6 +268,7 @@ main (int argc, char **argv)
   g_test_add_func ("/evidence/fetal-fraction-and-sex", test_fetal_fraction_and_sex);
   g_test_add_func ("/evidence/lock-on-sex", test_lock_on_sex);
   g_test_add_func ("/evidence/copy-number", test_copy_number);
+  g_test_add_func ("/evidence/summary-figure", test_summary_figure);
   g_test_add_func ("/evidence/run-and-reference", test_run_and_reference);
   return g_test_run ();
 }

@@ -106,6 +106,8 @@ test_case_to_signed_pdf (void)
   g_assert_false (drive_shows ("PPV"));
   drive_check_screen ("overridden");
   drive_click ("Sign…");
+  drive_expect ("Next step: Refer");
+  drive_expect ("Reason for the amendment: “Karyotype of the mother received”");
   sign_with (DEMO_PASSWORD);
   g_assert_cmpint (verified (session, test_scratch ("reports/SIM-T21.pdf"))->state, ==, REPORT_SUPERSEDED);
 
@@ -124,6 +126,47 @@ test_case_to_signed_pdf (void)
   drive_click ("History");
   drive_expect ("The mother is a mosaic");
   drive_check_screen ("history");
+}
+
+static void
+save_with_reason (void)
+{
+  drive_type ("Reason for the correction", "The sheet was wrong");
+  drive_click ("Save");
+}
+
+static void
+test_refiling (void)
+{
+  Session *session = fixture_session (fixture_open_as ("geneticist"), "manager");
+  open_case ("SIM-T21");
+  drive_action ("case.refile");
+  save_with_reason ();
+  drive_expect ("Nothing has been changed");
+  drive_type ("Reagent lot", "L9");
+  drive_check_screen ("refile");
+  drive_click ("Save");
+  drive_expect ("Refiled 1 sample");
+  drive_expect ("L9");
+  drive_click ("History");
+  drive_expect ("The sheet was wrong");
+
+  drive_keys ("Escape");
+  drive_action ("win.show-run('DEMO-RUN-5')");
+  drive_action ("project.refile-run");
+  drive_type ("Run", "Renamed");
+  save_with_reason ();
+  drive_cell ("SIM-T21");
+  g_assert_cmpstr (stored_case (session, "SIM-T18")->run, ==, "Renamed");
+  g_assert_cmpstr (stored_case (session, "SIM-T21")->lot, ==, "L9");
+
+  drive_action ("project.refile");
+  drive_type ("Sample IDs, separated by commas", "SIM-T18, SIM-T13");
+  drive_choose ("Role", sample_role_label (ROLE_RUN_CONTROL));
+  drive_type ("Expected result (such as euploid or T21)", "T18");
+  save_with_reason ();
+  drive_expect ("This run is held");
+  g_assert_cmpint (stored_case (session, "SIM-T13")->role, ==, ROLE_RUN_CONTROL);
 }
 
 static void
@@ -295,6 +338,7 @@ int
 main (int argc, char **argv)
 {
   drive_init (&argc, &argv);
+  g_test_add_func ("/geneticist/refiling", test_refiling);
   g_test_add_func ("/geneticist/case-to-signed-pdf", test_case_to_signed_pdf);
   g_test_add_func ("/geneticist/keyboard", test_keyboard_review);
   g_test_add_func ("/geneticist/changes-from-elsewhere", test_changes_from_elsewhere);
