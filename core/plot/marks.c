@@ -104,6 +104,17 @@ name_strip_boxes (const Frame *frame, const PlotLayer *layer)
   }
 }
 
+/* A band that stains dark is dark in every theme: in the dark one, more ink is lighter. */
+static void
+draw_strip (const Frame *frame, const PlotLayer *layer)
+{
+  PlotLayer stained = *layer;
+  if (frame->pen.theme == PLOT_THEME_DARK && layer->style.colour == PLOT_INK)
+    stained.style.opacity = 0.8 * (1 - layer->style.opacity);
+  draw_boxes (frame, &stained);
+  name_strip_boxes (frame, &stained);
+}
+
 static void
 draw_icons (const Frame *frame, const PlotLayer *layer)
 {
@@ -208,8 +219,7 @@ marks_draw (const Frame *frame)
       draw_boxes (frame, layer);
       break;
     case PLOT_STRIP:
-      draw_boxes (frame, layer);
-      name_strip_boxes (frame, layer);
+      draw_strip (frame, layer);
       break;
     case PLOT_RULES:
     case PLOT_ERROR_BARS:

@@ -130,7 +130,11 @@ show_sex (UiFetalPage *self, const CaseView *view)
   if (!why && !called && analysis->sex.reason != REASON_NONE)
     why = g_strdup (reason_label (analysis->sex.reason));
   ui_set_sentence (self->sex, g_strdup (called ? sex_label (analysis->sex.call) : _ ("Not available")));
-  ui_badge_set (self->call, ui_call_tone (call), called || call != CALL_NO_CALL ? call_label (call) : NULL);
+  /* Beside a plain sex, a bare call would seem to be about that. */
+  g_autofree char *badge = sex_is_aneuploid (analysis->sex.call)
+                               ? g_strdup (call_label (call))
+                               : g_strdup_printf (_ ("Aneuploidy: %s"), call_label (call));
+  ui_badge_set (self->call, ui_call_tone (call), called || call != CALL_NO_CALL ? badge : NULL);
   ui_set_sentence (self->sex_note, why);
   ui_set_sentence (self->consent, g_strdup (consent_text (view->clinical.sex_chromosomes)));
   show_sex_facts (self, analysis);

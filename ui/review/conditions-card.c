@@ -3,10 +3,13 @@
 #include "base/i18n.h"
 #include "report/wording.h"
 #include "screen/names.h"
+#include "screen/risk.h"
 #include "ui/badge.h"
 #include "ui/review/case-commands.h"
 #include "ui/review/deciding.h"
 #include "ui/widgets.h"
+
+#include <math.h>
 
 #define CONDITION_KEY "condition"
 
@@ -89,6 +92,19 @@ prior_remark (const Finding *finding)
   return chrom_common_index (finding->condition) >= 0 ? remarks[finding->prior_source] : NULL;
 }
 
+/* In the grey zone the geneticist gets the chance that the patient does not. */
+static GtkWidget *
+after_cell (const CaseView *view, const Finding *finding)
+{
+  double computed = view->analysis->risk[finding->condition].posterior;
+  if (finding->call == CALL_GREY_ZONE && !finding->overridden && !isnan (computed) &&
+      !risk_has_other_dna (&view->clinical))
+    return two_lines (unbroken (chance_text (computed), NULL), g_strdup (_ ("Not on the report")));
+  return two_lines (
+      unbroken (chance_text (finding->after), finding->call == CALL_HIGH_RISK ? "heading" : NULL),
+      finding_predictive_value (finding));
+}
+
 static void
 add_finding (GtkWidget *grid, const CaseView *view, const Finding *finding, gboolean may_decide)
 {
@@ -96,12 +112,9 @@ add_finding (GtkWidget *grid, const CaseView *view, const Finding *finding, gboo
   GtkWidget *before = unbroken (chance_text (finding->before), NULL);
   if (finding->prior_source != PRIOR_NONE)
     gtk_widget_set_tooltip_text (before, prior_source_label (finding->prior_source));
-  ui_grid_append_widgets (
-      grid, two_lines (ui_label_take (finding_title (finding), "heading"), NULL), call,
-      two_lines (before, g_strdup (prior_remark (finding))),
-      two_lines (unbroken (chance_text (finding->after), finding->call == CALL_HIGH_RISK ? "heading" : NULL),
-                 finding_predictive_value (finding)),
-      verdict_cell (view, finding, may_decide), NULL);
+  ui_grid_append_widgets (grid, two_lines (ui_label_take (finding_title (finding), "heading"), NULL), call,
+                          two_lines (before, g_strdup (prior_remark (finding))), after_cell (view, finding),
+                          verdict_cell (view, finding, may_decide), NULL);
 }
 
 static void

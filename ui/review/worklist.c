@@ -22,7 +22,8 @@ struct _UiWorklist {
   guint fetch;         /* the idle source that will read missing pages */
   gboolean reading;    /* a task is under way */
   gboolean asked_anew; /* that task answers another question than the rows on screen */
-  gboolean open_first; /* Enter was pressed in the search field */
+  gboolean
+      open_first; /* Enter was pressed in the search field: opens the sample of that ID, else the first */
   gboolean wants_focus;
 };
 
@@ -96,7 +97,7 @@ show_rows (GtkWidget *widget, UiRequest *request)
   if (n > 0 && self->wants_focus && gtk_widget_get_mapped (widget))
     gtk_widget_grab_focus (GTK_WIDGET (self->table));
   if (self->open_first)
-    open_row (self, 0);
+    open_row (self, MAX (case_pager_find (self->pager, gtk_editable_get_text (self->search)), 0));
   self->asked_anew = self->open_first = self->wants_focus = FALSE;
 }
 

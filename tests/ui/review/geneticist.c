@@ -187,7 +187,12 @@ test_keyboard_review (void)
   drive_keys ("ctrl+Return");
   drive_expect ("Ready for a geneticist to sign");
 
+  /* SIM-TWINS-T21 matches too, and is listed first. */
   drive_keys ("Escape ctrl+f");
+  drive_keys_text ("SIM-TWINS\n");
+  drive_expect ("2 of 2");
+
+  drive_keys ("Escape ctrl+f ctrl+a");
   drive_keys_text ("sim-t18\n");
   drive_keys ("alt+2 ctrl+m");
   drive_keys_text ("Seen");
