@@ -10,6 +10,7 @@ struct Project {
   char *path;
   GAsyncQueue *idle;
   gsize transactions;
+  int moved; /* the path no longer leads to the file that was opened */
 };
 
 static void
@@ -164,12 +165,30 @@ connect_to (Project *project, DbAccess access)
   return db;
 }
 
+/* A connection to a file that was replaced would take the new file's journal for its own, and undo it. */
+static void
+check_not_moved (Db *db)
+{
+  int moved = FALSE;
+  if (db_ok (db))
+    sqlite3_file_control (db->sqlite, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+  if (moved)
+    g_atomic_int_set (&db->project->moved, TRUE);
+  if (g_atomic_int_get (&db->project->moved)) {
+    g_clear_error (&db->error);
+    db_fail (db, CHORION_ERROR_STORAGE,
+             _ ("%s was moved, deleted or replaced while it was open. Open the project again."),
+             db->project->path);
+  }
+}
+
 Db *
 db_begin (Project *project, DbAccess access)
 {
   Db *db = g_async_queue_try_pop (project->idle);
   if (!db)
     db = connect_to (project, access);
+  check_not_moved (db);
   db->access = access;
   db->serial = g_atomic_pointer_add (&project->transactions, 1) + 1;
   db->actor = (Actor){ 0 };

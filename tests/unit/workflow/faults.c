@@ -136,6 +136,19 @@ assert_refused_untouched (const char *path, const char *words)
 }
 
 static void
+test_replaced_while_open (void)
+{
+  Lab *lab = lab_new ();
+  write_bytes (lab->path, file_bytes (lab->path));
+  g_autoptr (Project) project = project_new (lab->path);
+  g_autoptr (Db) writing = db_begin (project, DB_WRITE);
+  db_run_script (writing, "PRAGMA cache_size = 1; UPDATE cases SET search = hex(zeroblob(99999))");
+  for (int i = 0; i < 2; i++)
+    assert_refused (STORAGE, users_list (lab->manager, &error));
+  assert_works (db_commit (writing, &error));
+}
+
+static void
 test_unusable_files (void)
 {
   Lab *lab = lab_new ();
@@ -253,6 +266,7 @@ add_fault_tests (void)
   g_test_add_func ("/faults/training", test_failed_training);
   g_test_add_func ("/faults/migration", test_failed_migration);
   g_test_add_func ("/faults/unusable-files", test_unusable_files);
+  g_test_add_func ("/faults/replaced-while-open", test_replaced_while_open);
   g_test_add_func ("/faults/read-only", test_read_only);
   g_test_add_func ("/faults/several-at-once", test_several_at_once);
   g_test_add_func ("/faults/cancel", test_cancel);
