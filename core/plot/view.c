@@ -88,6 +88,12 @@ plot_show_range (Plot *plot, double from, double to)
   set_view (axis, fmin (a, b), CLAMP (fabs (b - a), NARROWEST, 1));
 }
 
+gboolean
+plot_turns (const Plot *plot)
+{
+  return plot->solid;
+}
+
 void
 plot_reset_view (Plot *plot)
 {

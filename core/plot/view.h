@@ -38,6 +38,9 @@ void plot_drag (Plot *plot, const PlotCanvas *canvas, double dx, double dy);
 /* Brings `from` to `to` of the X axis into view. */
 void plot_show_range (Plot *plot, double from, double to);
 
+/* Whether dragging turns it. */
+gboolean plot_turns (const Plot *plot);
+
 void plot_reset_view (Plot *plot);
 gboolean plot_view_is_changed (const Plot *plot);
 

@@ -12,7 +12,7 @@
 struct _UiFigure {
   GtkBox parent;
   GtkLabel *title, *why_none;
-  GtkWidget *tools, *buttons, *reset;
+  GtkWidget *hint, *tools, *buttons, *reset;
   UiCanvas *canvas;
 };
 
@@ -138,6 +138,7 @@ ui_figure_take (UiFigure *self, Plot *plot, const char *why_none)
 {
   gtk_widget_set_visible (GTK_WIDGET (self), plot || why_none);
   gtk_widget_set_visible (GTK_WIDGET (self->canvas), plot != NULL);
+  gtk_widget_set_visible (self->hint, plot && plot_turns (plot));
   gtk_widget_set_visible (self->buttons, plot != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->why_none), plot == NULL);
   gtk_label_set_text (self->title, plot ? plot_title (plot) : NULL);
@@ -162,6 +163,7 @@ ui_figure_class_init (UiFigureClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, UI_RESOURCE ("evidence/figure.ui"));
   gtk_widget_class_bind_template_child (widget_class, UiFigure, title);
   gtk_widget_class_bind_template_child (widget_class, UiFigure, why_none);
+  gtk_widget_class_bind_template_child (widget_class, UiFigure, hint);
   gtk_widget_class_bind_template_child (widget_class, UiFigure, tools);
   gtk_widget_class_bind_template_child (widget_class, UiFigure, buttons);
   gtk_widget_class_bind_template_child (widget_class, UiFigure, reset);

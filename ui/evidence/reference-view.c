@@ -53,9 +53,14 @@ show_facts (UiReferenceView *self)
   g_autofree char *gazdarica = plot_bin_size (published->gazdarica_bin_size);
   g_autofree char *yang = plot_bin_size (published->yang_bin_size);
   g_autofree char *settings = settings_to_string (&summary->settings);
-  ui_set_sentence (self->grids, g_strdup_printf (_ ("Bins: %s for the combined call, %s for Z, NCV and RBZ, "
-                                                    "%s for ADAVAR and %s for the SVM. Settings: %s"),
-                                                 combined, johansson, gazdarica, yang, settings));
+  if (g_str_equal (combined, johansson) && g_str_equal (combined, gazdarica) && g_str_equal (combined, yang))
+    ui_set_sentence (self->grids,
+                     g_strdup_printf (_ ("Bins: %s for every method. Settings: %s"), combined, settings));
+  else
+    ui_set_sentence (self->grids,
+                     g_strdup_printf (_ ("Bins: %s for the combined call, %s for Z, NCV and RBZ, "
+                                         "%s for ADAVAR and %s for the SVM. Settings: %s"),
+                                      combined, johansson, gazdarica, yang, settings));
 }
 
 static void

@@ -35,7 +35,7 @@ plot_icon_array (const char *title, double chance)
   plot_set_axis (plot, PLOT_Y,
                  (PlotScale){ .format = PLOT_HIDDEN, .to = rows, .fixed = TRUE, .reversed = TRUE });
   PlotLayer *faint =
-      plot_add_layer (plot, PLOT_ICONS, _ ("Not affected"), (PlotStyle){ PLOT_GREY, .opacity = 0.35 });
+      plot_add_layer (plot, PLOT_ICONS, _ ("Not affected"), (PlotStyle){ PLOT_GREY, .opacity = 0.5 });
   PlotLayer *filled =
       plot_add_layer (plot, PLOT_ICONS, legend, (PlotStyle){ PLOT_PURPLE, .ringed = crowd.affected == 1 });
 
