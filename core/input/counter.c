@@ -1,6 +1,6 @@
-/* A read that passes the filters becomes a 32-bit key in the bucket of its stretch of the genome. Duplicates
- * then meet in one small bucket whatever the order of the file, and are removed when the bucket is settled
- * into bins. */
+/* A read that passes the filters is counted, and leaves a 32-bit key in the bucket of its stretch of the
+ * genome. Duplicates then meet in one small bucket whatever the order of the file, and are taken out again
+ * when the bucket is settled. */
 #include "input/counter.h"
 
 #include <htslib/sam.h>
@@ -23,6 +23,16 @@ typedef struct {
   guint32 strong_bases, known_bases;
 } Bin;
 
+/* In a file that is not sorted by position, each fragment's bin and bucket are far from the last one's. So
+ * fragments wait in a short queue while those are fetched into the cache. */
+#define QUEUE_LENGTH 64
+
+typedef struct {
+  Bin *bin;
+  Bucket *bucket;
+  guint32 key, strong_bases, known_bases;
+} Fragment;
+
 struct Counter {
   CountOptions options;
   Grid grid;
@@ -35,6 +45,8 @@ struct Counter {
   Bin *bins;
   gint64 sizes[2][N_SIZES]; /* of single reads, and of pairs */
   CountTallies tallies;
+  Fragment queue[QUEUE_LENGTH];
+  int n_queued;
 };
 
 static int
@@ -73,17 +85,28 @@ counter_free (Counter *counter)
   g_free (counter);
 }
 
+static inline Bin *
+bin_at (Counter *counter, int chrom, int position)
+{
+  return &counter->bins[counter->grid.first[chrom] + position / counter->grid.bin_size];
+}
+
 /* Adds a key's fragment to its bin, or with a `change` of −1 takes it out again. */
 static inline void
-count_key (Counter *counter, int chrom, int bucket, guint32 key, int change)
+count_key (Counter *counter, Bin *bin, guint32 key, int change)
 {
-  gboolean reverse = (key & KEY_REVERSE) != 0, pair = (key & KEY_PAIR) != 0;
-  int span = (int) key & MAX_SPAN, anchor = bucket << BUCKET_BITS | (int) (key >> BUCKET_BITS);
-  int left = anchor - (reverse & !pair) * (span - 1);
-  Bin *bin = &counter->bins[counter->grid.first[chrom] + left / counter->grid.bin_size];
-  bin->strands[reverse] += change;
+  gboolean pair = (key & KEY_PAIR) != 0;
+  int span = (int) key & MAX_SPAN;
+  bin->strands[(key & KEY_REVERSE) != 0] += change;
   bin->short_fragments += change * (pair & (span <= SHORT_FRAGMENT));
   counter->sizes[pair][MIN (span, N_SIZES - 1)] += change;
+}
+
+/* How far a fragment's anchor lies from its leftmost base. */
+static inline int
+anchor_offset (guint32 key)
+{
+  return ((key & (KEY_REVERSE | KEY_PAIR)) == KEY_REVERSE) * (((int) key & MAX_SPAN) - 1);
 }
 
 /* What duplicates share: a single read's length is no part of it. */
@@ -95,7 +118,7 @@ identity (guint32 key)
 
 /* Of duplicates the longest counts, so that the order of the file does not matter. No key is 0. */
 static void
-count_distinct (Counter *counter, int chrom, int index)
+remove_duplicates (Counter *counter, int chrom, int index)
 {
   const Bucket *bucket = &counter->buckets[chrom][index];
   int bits = (int) g_bit_storage (bucket->n) + (bucket->n < 4096 ? 3 : 1);
@@ -107,10 +130,11 @@ count_distinct (Counter *counter, int chrom, int index)
       slot = (slot + 1) & (((gsize) 1 << bits) - 1);
     if (seen[slot]) {
       counter->tallies.unmarked_duplicates++;
-      count_key (counter, chrom, index, seen[slot], -1);
+      guint32 shorter = MIN (seen[slot], key);
+      int anchor = index << BUCKET_BITS | (int) (key >> BUCKET_BITS);
+      count_key (counter, bin_at (counter, chrom, anchor - anchor_offset (shorter)), shorter, -1);
     }
     seen[slot] = MAX (seen[slot], key);
-    count_key (counter, chrom, index, seen[slot], 1);
   }
 }
 
@@ -119,7 +143,7 @@ settle (Counter *counter, int chrom, int index)
 {
   Bucket *bucket = &counter->buckets[chrom][index];
   if (bucket->n > 0)
-    count_distinct (counter, chrom, index);
+    remove_duplicates (counter, chrom, index);
   g_free (bucket->keys);
   *bucket = (Bucket){ 0 };
 }
@@ -135,6 +159,41 @@ make_room (Counter *counter, Bucket *bucket)
   bucket->keys = g_renew (guint32, bucket->keys, bucket->capacity);
 }
 
+static inline void
+place (Counter *counter, const Fragment *fragment)
+{
+  Bin *bin = fragment->bin;
+  count_key (counter, bin, fragment->key, 1);
+  if (bin->known_bases < G_MAXINT32) {
+    bin->strong_bases += fragment->strong_bases;
+    bin->known_bases += fragment->known_bases;
+  }
+  if (!counter->options.remove_duplicates)
+    return;
+  Bucket *bucket = fragment->bucket;
+  if (bucket->n == bucket->capacity)
+    make_room (counter, bucket);
+  bucket->keys[bucket->n++] = fragment->key;
+}
+
+static void
+empty_queue (Counter *counter)
+{
+  for (int i = 0; i < counter->n_queued; i++)
+    place (counter, &counter->queue[i]);
+  counter->n_queued = 0;
+}
+
+static inline void
+enqueue (Counter *counter, Fragment fragment)
+{
+  if (counter->n_queued == QUEUE_LENGTH)
+    empty_queue (counter);
+  __builtin_prefetch (fragment.bin);
+  __builtin_prefetch (fragment.bucket);
+  counter->queue[counter->n_queued++] = fragment;
+}
+
 static void
 enter_chromosome (Counter *counter, int chrom)
 {
@@ -145,31 +204,16 @@ enter_chromosome (Counter *counter, int chrom)
   counter->current = chrom;
 }
 
-static inline void
-add_key (Counter *counter, int chrom, int anchor, guint32 rest)
-{
-  guint32 key = (guint32) anchor << BUCKET_BITS | rest;
-  if (!counter->options.remove_duplicates) {
-    count_key (counter, chrom, anchor >> BUCKET_BITS, key, 1);
-    return;
-  }
-  Bucket *bucket = &counter->buckets[chrom][anchor >> BUCKET_BITS];
-  if (bucket->n == bucket->capacity)
-    make_room (counter, bucket);
-  bucket->keys[bucket->n++] = key;
-}
-
 typedef guint64 Words __attribute__ ((vector_size (16)));
 
 #define EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (byte))
 
-/* How many of the 32 nibbles have their lowest bit set. */
+/* The sum of the 32 nibbles, none of which is over 7. */
 static inline guint32
-nibbles_set (Words words)
+nibble_sum (Words words)
 {
-  words &= EACH_BYTE (0x11);
   guint64 sums = words[0] + words[1];
-  return ((sums + (sums >> 4)) & EACH_BYTE (0x0F)) * EACH_BYTE (1) >> 56;
+  return ((sums & EACH_BYTE (0x0F)) + (sums >> 4 & EACH_BYTE (0x0F))) * EACH_BYTE (1) >> 56;
 }
 
 /* The last `n` bytes before `end`, of the `size` that are there, among zeros. */
@@ -189,18 +233,19 @@ last_bytes (const guint8 *end, int n, int size)
 
 /* BAM has A, C, G and T as the bits 1, 2, 4 and 8 of a nibble, and N as all four. */
 static inline void
-add_bases (Bin *bin, const guint8 *bases, int n_bases)
+add_bases (Fragment *fragment, const guint8 *bases, int n_bases)
 {
-  guint32 strong = 0, weak = 0;
-  for (int size = n_bases / 2 + n_bases % 2, at = 0; at < size; at += 16) {
-    int n = MIN (16, size - at);
-    Words words = last_bytes (bases + at + n, n, at + n);
-    strong += nibbles_set (words >> 1 ^ words >> 2);
-    weak += nibbles_set (words ^ words >> 3);
-  }
-  if (bin->known_bases < G_MAXINT32) {
-    bin->strong_bases += strong;
-    bin->known_bases += strong + weak;
+  for (int size = n_bases / 2 + n_bases % 2, at = 0; at < size;) {
+    Words strong = { 0 }, weak = { 0 };
+    for (int stop = MIN (size, at + 7 * 16), n; at < stop; at += n) {
+      n = MIN (16, size - at);
+      Words words = last_bytes (bases + at + n, n, at + n);
+      strong += (words >> 1 ^ words >> 2) & EACH_BYTE (0x11);
+      weak += (words ^ words >> 3) & EACH_BYTE (0x11);
+    }
+    guint32 n_strong = nibble_sum (strong);
+    fragment->strong_bases += n_strong;
+    fragment->known_bases += n_strong + nibble_sum (weak);
   }
 }
 
@@ -221,7 +266,7 @@ reference_span (const Read *read)
 static inline void
 add_fragment (Counter *counter, int chrom, const Read *read)
 {
-  gboolean reverse = (read->flag & BAM_FREVERSE) != 0;
+  guint32 key = ((read->flag & BAM_FREVERSE) != 0) * KEY_REVERSE;
   int left = read->position;
   if ((read->flag & (BAM_FPAIRED | BAM_FMUNMAP)) == BAM_FPAIRED && read->mate_contig == read->contig &&
       read->mate_position >= 0) {
@@ -230,16 +275,20 @@ add_fragment (Counter *counter, int chrom, const Read *read)
     if (size == 0)
       size = ABS ((gint64) read->position - read->mate_position) + reference_span (read);
     /* Distant mates keep the low bits of their distance, which still tell them apart. */
-    guint32 span = size <= MAX_SPAN ? size : (size & MAX_SPAN) | KEY_PAIR >> 1;
-    add_key (counter, chrom, left, reverse * KEY_REVERSE | KEY_PAIR | span);
+    key |= KEY_PAIR | (size <= MAX_SPAN ? size : (size & MAX_SPAN) | KEY_PAIR >> 1);
   } else {
     gint64 length = reference_span (read);
-    int span = (int) MIN (length, MAX_SPAN);
-    add_key (counter, chrom, left + reverse * (span - 1), reverse * KEY_REVERSE | span);
+    key |= MIN (length, MAX_SPAN);
   }
+  int anchor = left + anchor_offset (key);
+  Fragment fragment = { bin_at (counter, chrom, left), &counter->buckets[chrom][anchor >> BUCKET_BITS],
+                        (guint32) anchor << BUCKET_BITS | key };
   if (counter->options.read_gc)
-    add_bases (&counter->bins[counter->grid.first[chrom] + left / counter->grid.bin_size], read->bases,
-               read->n_bases);
+    add_bases (&fragment, read->bases, read->n_bases);
+  if (counter->sorted)
+    place (counter, &fragment);
+  else
+    enqueue (counter, fragment);
 }
 
 /* The tally that a read goes to if it does not count; else NULL. */
@@ -318,6 +367,7 @@ gc_shares (const Counter *counter, const float *total)
 Counts *
 counter_finish (Counter *counter)
 {
+  empty_queue (counter);
   for (int c = 0; c < N_CHROMS; c++)
     for (int i = 0; i < n_buckets (counter, c); i++)
       settle (counter, c, i);

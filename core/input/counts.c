@@ -1,7 +1,17 @@
 #include "input/counts.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <openssl/evp.h>
+
+/* A sample's columns take megabytes each, and are made and freed all the time. By default glibc hands each
+ * back to the kernel, whose page faults then take a fifth of the time to build a reference. */
+__attribute__ ((constructor)) static void
+keep_freed_columns (void)
+{
+  mallopt (M_MMAP_THRESHOLD, 16 << 20);
+  mallopt (M_TRIM_THRESHOLD, 64 << 20);
+}
 
 static const struct {
   const char *key;
