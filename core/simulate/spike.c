@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "stats/rng.h"
+#include "stats/binomial-table.h"
 
 double
 spike_overlap (const Spike *spike, const Grid *grid, int bin)
@@ -16,32 +16,41 @@ spike_overlap (const Spike *spike, const Grid *grid, int bin)
   return fmax (0, fmin (end, spike->end) - fmax (start, spike->start)) / (end - start);
 }
 
+/* Keeps each read with one chance. Outside the change every bin has the same, which has a table. */
+typedef struct {
+  Rng rng;
+  double keep, usual_keep;
+  BinomialTable *usual;
+} Sieve;
+
 /* A corrected count is thinned as the nearest whole number of reads, each of which keeps its weight. */
-static double
-thin_count (Rng *rng, double count, double keep)
+static inline double
+thin_count (Sieve *sieve, double count)
 {
   if (count <= 0)
     return 0;
-  double reads = fmax (1, round (count));
-  return (double) rng_binomial (rng, (gint64) reads, keep) * count / reads;
+  gint64 reads = (gint64) (MAX (count, 1) + 0.5);
+  gint64 kept = sieve->keep == sieve->usual_keep ? binomial_table_draw (sieve->usual, &sieve->rng, reads)
+                                                 : rng_binomial (&sieve->rng, reads, sieve->keep);
+  return (double) kept * count / (double) reads;
 }
 
 /* Counts do not say which strand the short fragments are on, so they are split evenly. Each of the three
  * counts is then exactly binomial, and neither part can exceed the total. */
-static void
-thin_bin (Rng *rng, Counts *counts, int bin, double keep)
+static inline void
+thin_bin (Sieve *sieve, Counts *counts, int bin)
 {
   double total = counts->total[bin];
-  if (total <= 0 || keep >= 1)
+  if (total <= 0 || sieve->keep >= 1)
     return;
   double forward = counts->forward ? counts->forward[bin] : 0;
   double shorter = counts->short_fragments ? counts->short_fragments[bin] : 0;
-  double both = fmin (round (forward * shorter / total), fmin (forward, shorter));
+  double both = shorter > 0 ? MIN (rint (forward * shorter / total), MIN (forward, shorter)) : 0;
 
-  double neither = thin_count (rng, total - forward - shorter + both, keep);
-  forward = thin_count (rng, forward - both, keep);
-  shorter = thin_count (rng, shorter - both, keep);
-  both = thin_count (rng, both, keep);
+  double neither = thin_count (sieve, total - forward - shorter + both);
+  forward = thin_count (sieve, forward - both);
+  shorter = thin_count (sieve, shorter - both);
+  both = thin_count (sieve, both);
 
   counts->total[bin] = neither + forward + shorter + both;
   if (counts->forward)
@@ -50,32 +59,30 @@ thin_bin (Rng *rng, Counts *counts, int bin, double keep)
     counts->short_fragments[bin] = shorter + both;
 }
 
-/* The chance that a read of this bin is kept, before any thinning to a depth. */
-static double
-kept_share (const Spike *spike, const Grid *grid, int bin)
-{
-  return (2 + spike->dosage * spike_overlap (spike, grid, bin)) / (2 + fmax (spike->dosage, 0));
-}
-
 Counts *
 counts_spike (const Counts *counts, const Spike *spike, double reads, guint64 seed)
 {
   const Grid *grid = &counts->grid;
-  double expected = 0;
-  for (int bin = 0; bin < grid_autosomal_bins (grid); bin++)
-    expected += counts->total[bin] * kept_share (spike, grid, bin);
-  double depth = reads > 0 && reads < expected ? reads / expected : 1;
+  int from = grid->first[spike->chrom], to = grid->first[spike->chrom + 1];
+  double before = counts_autosomal_reads (counts), changed = before;
+  for (int bin = from; bin < to && spike->chrom < N_AUTOSOMES; bin++)
+    changed += counts->total[bin] * spike->dosage / 2 * spike_overlap (spike, grid, bin);
+  double keep = 2 / (2 + fmax (spike->dosage, 0));
+  if (reads > 0 && reads < keep * changed)
+    keep = reads / changed;
 
   Counts *result = counts_copy (counts);
-  Rng rng = rng_new (seed, 0);
-  for (int bin = 0; bin < grid_bins (grid); bin++)
-    thin_bin (&rng, result, bin, depth * kept_share (spike, grid, bin));
-
-  if (result->sizes && expected > 0) {
-    double keep = fmin (1, depth * expected / counts_autosomal_reads (counts));
-    for (int size = 0; size < N_SIZES; size++)
-      result->sizes[size] = thin_count (&rng, result->sizes[size], keep);
+  g_autoptr (BinomialTable) usual = binomial_table_new (keep);
+  Sieve sieve = { rng_new (seed, 0), .usual_keep = keep, .usual = usual };
+  for (int bin = 0, n = grid_bins (grid); bin < n; bin++) {
+    sieve.keep =
+        bin < from || bin >= to ? keep : keep * (1 + spike->dosage / 2 * spike_overlap (spike, grid, bin));
+    thin_bin (&sieve, result, bin);
   }
+
+  sieve.keep = fmin (1, keep * changed / before);
+  for (int size = 0; result->sizes && size < N_SIZES; size++)
+    result->sizes[size] = thin_count (&sieve, result->sizes[size]);
   return result;
 }
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'binomial-table.c',
   'classifier.c',
   'folds.c',
   'gram.c',

@@ -1,6 +1,7 @@
 /* The numerics against brute force, closed forms and known truth. */
 #include <math.h>
 
+#include "stats/binomial-table.h"
 #include "stats/classifier.h"
 #include "stats/folds.h"
 #include "stats/lasso.h"
@@ -63,6 +64,10 @@ test_distributions (void)
     ASSERT_FOLLOWS (pgamma (rng_gamma (&rng, means[i]), means[i], 1, TRUE, FALSE));
     ASSERT_FOLLOWS (ppois ((double) rng_poisson (&rng, means[i]), means[i], TRUE, FALSE));
     ASSERT_FOLLOWS (pbinom ((double) rng_binomial (&rng, 230, chances[i]), 230, chances[i], TRUE, FALSE));
+    g_autoptr (BinomialTable) table = binomial_table_new (chances[i]);
+    for (int n = 1; n < 2000; n *= 8) {
+      ASSERT_FOLLOWS (pbinom ((double) binomial_table_draw (table, &rng, n), n, chances[i], TRUE, FALSE));
+    }
   }
   g_assert_cmpint (rng_binomial (&rng, 7, 1), ==, 7);
   g_assert_cmpint (rng_poisson (&rng, 0), ==, 0);
