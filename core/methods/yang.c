@@ -97,7 +97,7 @@ yang_details (const Counts *counts, const Clinical *clinical, double fetal_fract
   YangFeatures details;
   for (int s = 0; s < N_YANG_SCORES; s++)
     details.of[s] = NAN;
-  details.of[YANG_FETAL_FRACTION] = fetal_fraction;
+  details.of[YANG_FETAL_FRACTION] = fetal_fraction / (clinical ? MAX (clinical->fetuses, 1) : 1);
   details.of[YANG_PEAK_SIZE] = counts_peak_size (counts);
   details.of[YANG_AGE] = clinical ? clinical->maternal_age : NAN;
   details.of[YANG_WEEKS] = clinical ? clinical->gestational_weeks : NAN;

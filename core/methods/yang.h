@@ -43,7 +43,8 @@ YangDepths yang_depths (const Bins *bins, const Counts *counts);
 YangBaseline yang_baseline (const YangDepths *controls, int n);
 void yang_baseline_describe (Record *record, YangBaseline *baseline);
 
-/* What all of a sample's chromosomes share, with the scores absent. `clinical` may be NULL. */
+/* What all of a sample's chromosomes share, with the scores absent. `clinical` may be NULL. Of twins usually
+ * one is affected, so the fetal fraction is one fetus's share. */
 YangFeatures yang_details (const Counts *counts, const Clinical *clinical, double fetal_fraction);
 
 /* `details` with one chromosome's scores filled in. */

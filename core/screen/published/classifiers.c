@@ -4,23 +4,23 @@
 #include <math.h>
 
 #include "base/i18n.h"
-#include "simulate/spike.h"
 #include "stats/rng.h"
 
 /* The newest past samples are used, up to these numbers. */
 #define MOST_UNAFFECTED 2500
 #define MOST_AFFECTED 500
 
-/* A chromosome with fewer clear trisomies than this gets spike-ins too. */
-#define ENOUGH_TRISOMIES 20
-#define N_SPIKE_INS 60
+/* The boundary is set by the few trisomies at a low fetal fraction, about one in twenty. A chromosome with
+ * fewer clear trisomies than this gets spike-ins too. */
+#define ENOUGH_TRISOMIES 200
+#define N_SPIKE_INS 400
 
-/* A spike-in has its control's fetal fraction, give or take this much since that is only an estimate. */
+/* The spike-ins' fetal fractions are spread evenly over the logarithm of this range. */
+#define LOWEST_FRACTION 0.02
+#define HIGHEST_FRACTION 0.3
+
+/* A trisomy's dosage strays this much from the fetal fraction, which is only an estimate. */
 #define FRACTION_CV 0.15
-
-/* For a control whose fetal fraction is unknown. */
-#define LOWEST_DOSAGE 0.04
-#define HIGHEST_DOSAGE 0.2
 
 typedef struct {
   YangDepths depths;
@@ -38,7 +38,6 @@ typedef struct {
   int n_past;
   Measured *measured;         /* the panel, then the past samples */
   GArray *examples[N_COMMON]; /* of YangExample */
-  YangExample *spike_ins;     /* N_COMMON × N_SPIKE_INS */
 } Training;
 
 static void
@@ -116,26 +115,30 @@ add_real_examples (const Training *training, int k)
   return trisomies;
 }
 
-static gboolean
-make_spike_in (int index, gpointer data, GError **error)
+/* Each unaffected sample in turn is given a fetal fraction, and offered with a trisomy and without. Without
+ * the second, a low fraction would itself speak for a trisomy. The trisomy raises the chromosome's depth, and
+ * the sample's own noise stays. Returns how many trisomies were kept. */
+static int
+add_spike_ins (const Training *training, int k)
 {
-  Training *training = data;
-  const Panel *panel = training->panel;
-  const Published *published = training->published;
-  int k = index / N_SPIKE_INS, control = index % panel->controls.n;
-  if (!published->classifiers[k].on_spike_ins)
-    return TRUE;
-  Rng rng = rng_new (training->seed, index);
-  double fraction = panel->details[control].of[YANG_FETAL_FRACTION];
-  Spike spike = { .chrom = common_chroms[k],
-                  .dosage = fraction > 0
-                                ? fraction * exp (FRACTION_CV * rng_normal (&rng))
-                                : LOWEST_DOSAGE + (HIGHEST_DOSAGE - LOWEST_DOSAGE) * rng_uniform (&rng) };
-  g_autoptr (Counts) counts = counts_spike (panel->controls.counts[control], &spike, 0, rng_bits (&rng));
-  YangDepths depths = yang_depths (&published->fine_bins, counts);
-  training->spike_ins[index] =
-      (YangExample){ yang_features (&published->yang, &depths, spike.chrom, &panel->details[control]), TRUE };
-  return TRUE;
+  const YangBaseline *baseline = &training->published->yang;
+  int chrom = common_chroms[k], n = training->panel->controls.n + training->n_past, trisomies = 0;
+  Rng rng = rng_new (training->seed, k);
+  for (int i = 0, made = 0; made < N_SPIKE_INS; i++) {
+    Measured sample = training->measured[i % n];
+    if (sample.affected)
+      continue;
+    double fraction =
+        LOWEST_FRACTION * pow (HIGHEST_FRACTION / LOWEST_FRACTION, (made++ + 0.5) / N_SPIKE_INS);
+    sample.details.of[YANG_FETAL_FRACTION] = fraction;
+    for (gboolean trisomy = FALSE; trisomy <= TRUE; trisomy++) {
+      if (trisomy)
+        sample.depths.mean[chrom] *= 1 + fraction / 2 * exp (FRACTION_CV * rng_normal (&rng));
+      YangExample example = { yang_features (baseline, &sample.depths, chrom, &sample.details), trisomy };
+      trisomies += offer (training->examples[k], &example);
+    }
+  }
+  return trisomies;
 }
 
 static gboolean
@@ -161,12 +164,8 @@ train (Training *training, PublishedSummary *summary, const Job *job, GError **e
   for (int k = 0; k < N_COMMON; k++) {
     summary->svm_real_trisomies[k] = add_real_examples (training, k);
     classifiers[k].on_spike_ins = summary->svm_real_trisomies[k] < ENOUGH_TRISOMIES;
+    summary->svm_spike_ins[k] = classifiers[k].on_spike_ins ? add_spike_ins (training, k) : 0;
   }
-  if (!job_for_each (job, NULL, N_COMMON * N_SPIKE_INS, make_spike_in, training, error))
-    return FALSE;
-  for (int k = 0; k < N_COMMON; k++)
-    for (int i = 0; classifiers[k].on_spike_ins && i < N_SPIKE_INS; i++)
-      summary->svm_spike_ins[k] += offer (training->examples[k], &training->spike_ins[k * N_SPIKE_INS + i]);
   return job_for_each (job, NULL, 2 * N_COMMON, fit_classifier, training, error);
 }
 
@@ -176,8 +175,7 @@ classifiers_fit (Published *published, const Panel *panel, const Cohort *cohort,
                  GError **error)
 {
   g_autofree int *past = g_new (int, MOST_UNAFFECTED + MOST_AFFECTED);
-  g_autofree YangExample *spike_ins = g_new (YangExample, N_COMMON * N_SPIKE_INS);
-  Training training = { published, panel, cohort, samples, seed, past, .spike_ins = spike_ins };
+  Training training = { published, panel, cohort, samples, seed, past };
   choose_past_samples (&training);
   g_autofree Measured *measured = g_new (Measured, panel->controls.n + training.n_past);
   training.measured = measured;

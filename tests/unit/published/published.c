@@ -252,36 +252,64 @@ test_match_qc (void)
 }
 
 /* The cases are shallower than the controls, so that many euploid ones stray into the grey zone, and the
- * trisomies have a fetal fraction that puts them just above it on average. */
+ * trisomies have a fetal fraction that puts them in its middle. Few past trisomies are so faint. */
 static void
 test_svm_resolves_the_grey_zone (void)
 {
   g_autoptr (Study) study = study_new ((Plan){ .controls = 40, .training = 300, .reads = 4e6 });
   g_assert_cmpint (study->summary.svm_real_trisomies[0], >=, 20);
-  g_assert_cmpint (study->summary.svm_spike_ins[0], ==, 0);
-  g_assert_cmpint (study->summary.svm_spike_ins[1], >, 20);
-  int grey[2] = { 0 }, right = 0;
-  double sums[2] = { 0 };
-  for (int i = 0; i < 400; i++) {
-    gboolean trisomy = i % 20 == 0;
+  g_assert_cmpint (study->summary.svm_real_trisomies[1], ==, 0);
+  int grey[2] = { 0 }, right[2] = { 0 };
+  for (int i = 0; i < 500; i++) {
+    gboolean trisomy = i % 10 == 0;
     SimSample sample = sim_typical (3000 + i, 2e6);
     if (trisomy) {
       sample.fetus = "XX,+21";
-      sample.fetal_fraction = 9 * study->summary.chrom[CHROM_21].cv[SCORE_FIXVAR];
+      sample.fetal_fraction = 6 * study->summary.chrom[CHROM_21].cv[SCORE_FIXVAR];
     }
     Scores scores = score (study, sample);
-    g_assert_true (!scores.svm_on_spike_ins[0] && scores.svm_on_spike_ins[1]);
+    g_assert_true (scores.svm_on_spike_ins[0]);
     const ChromScores *chrom = &scores.chrom[CHROM_21];
     if (chrom->yang[0] > YANG_GREY_FROM && chrom->yang[0] < YANG_GREY_TO) {
       grey[trisomy]++;
-      sums[trisomy] += chrom->svm_probability;
-      right += (chrom->svm_probability > 0.5) == trisomy;
+      right[trisomy] += (chrom->svm_probability > 0.5) == trisomy;
     }
   }
-  g_test_message ("%d right of %d + %d", right, grey[FALSE], grey[TRUE]);
-  g_assert_cmpint (MIN (grey[FALSE], grey[TRUE]), >=, 4);
-  g_assert_cmpfloat (right, >, 0.7 * (grey[FALSE] + grey[TRUE]));
-  g_assert_cmpfloat (sums[TRUE] / grey[TRUE], >, 3 * sums[FALSE] / grey[FALSE]);
+  for (gboolean trisomy = FALSE; trisomy <= TRUE; trisomy++) {
+    g_test_message ("%d right of %d", right[trisomy], grey[trisomy]);
+    g_assert_cmpint (grey[trisomy], >=, 15);
+    g_assert_cmpfloat (right[trisomy], >, 0.7 * grey[trisomy]);
+  }
+}
+
+/* No control has so little fetal DNA, and every faint trisomy that the SVM has seen does. */
+static void
+test_svm_at_a_low_fraction (void)
+{
+  int high = 0;
+  for (int i = 0; i < 40; i++) {
+    Scores scores = score (usual, (SimSample){ .seed = 4000 + i, .reads = DEEP, .fetal_fraction = 0.02 });
+    for (int k = 0; k < N_COMMON; k++) {
+      const ChromScores *chrom = &scores.chrom[common_chroms[k]];
+      high += chrom->yang[0] < 1.5 && chrom->svm_probability >= 0.5;
+    }
+  }
+  g_assert_cmpint (high, ==, 0);
+}
+
+static void
+test_svm_finds_one_affected_twin (void)
+{
+  g_autoptr (Counts) euploid =
+      sim_sample (usual->lab, &(SimSample){ .seed = 904, .reads = DEEP, .fetal_fraction = 0.14 });
+  g_autoptr (Counts) counts = counts_spike (euploid, &(Spike){ CHROM_21, .dosage = 0.07 }, 0, 1);
+  Clinical twins = usual->clinical;
+  twins.fetuses = 2;
+  Scores scores;
+  published_apply (usual->published, counts, &twins, 0.14, &scores);
+  record_clear (RECORD_DESCRIBE (scores_describe), &scores);
+  g_assert_cmpfloat (fabs (scores.chrom[CHROM_21].yang[1]), <, 3);
+  g_assert_cmpfloat (scores.chrom[CHROM_21].svm_probability, >, 0.9);
 }
 
 static void
@@ -430,6 +458,8 @@ main (int argc, char **argv)
   g_test_add_func ("/published/maternal-gain", test_maternal_gain_is_no_trisomy_to_xu);
   g_test_add_func ("/published/match-qc", test_match_qc);
   g_test_add_func ("/published/svm-resolves-the-grey-zone", test_svm_resolves_the_grey_zone);
+  g_test_add_func ("/published/svm-at-a-low-fraction", test_svm_at_a_low_fraction);
+  g_test_add_func ("/published/svm-finds-one-affected-twin", test_svm_finds_one_affected_twin);
   g_test_add_func ("/published/opinions", test_opinions);
   g_test_add_func ("/published/summary", test_summary);
   g_test_add_func ("/published/bare-data", test_bare_data);
