@@ -40,6 +40,11 @@ typedef struct {
   {                                                                                                          \
     "output", 'o', 0, G_OPTION_ARG_FILENAME, &(variable), N_ ("The file to write"), "FILE"                   \
   }
+#define LETTER_OPTION(variable)                                                                              \
+  {                                                                                                          \
+    "letter", 0, 0, G_OPTION_ARG_NONE, &(variable),                                                          \
+        N_ ("The letter to the clinician, in place of the report")                                           \
+  }
 #define REASON_OPTION(variable)                                                                              \
   {                                                                                                          \
     "reason", 0, 0, G_OPTION_ARG_STRING, &(variable), N_ ("Why, for the record"), "TEXT"                     \

@@ -9,6 +9,7 @@
 
 static char *format_name, *output, *run;
 static int version;
+static gboolean letter;
 
 static Selection
 selection (const Invocation *call)
@@ -105,9 +106,10 @@ report (Invocation *call, GError **error)
 static gboolean
 old_report (Invocation *call, GError **error)
 {
-  return require (output, "-o", error) &&
-         save_document (call, export_report_pdf (call->session, call->args[0], version, error), output,
-                        error);
+  return require (output, "-o", error) && save_document (call,
+                                                         (letter ? export_letter_pdf : export_report_pdf) (
+                                                             call->session, call->args[0], version, error),
+                                                         output, error);
 }
 
 #define RUN_OPTION                                                                                           \
@@ -123,7 +125,7 @@ const Command export_commands[] = {
     N_ ("Writes SAMPLE.pdf, or SAMPLE-v2.pdf once amended. With no sample, writes every current report.") },
   { "old-report", "PROJECT SAMPLE -o FILE", N_ ("Write a report even if it is superseded or withdrawn"),
     old_report, 1, 1,
-    OPTIONS (FILE_OPTION (output),
+    OPTIONS (FILE_OPTION (output), LETTER_OPTION (letter),
              { "version", 0, 0, G_OPTION_ARG_INT, &version, N_ ("This version, not the newest"), "N" }) },
   { "export", "PROJECT [SAMPLE...] --format FORMAT", N_ ("Write results as a table or a track"), export, 0,
     ANY_NUMBER,

@@ -4,6 +4,7 @@
 #include "terminal.h"
 
 static char *run, *reason, *output;
+static gboolean letter;
 
 static gboolean
 finish_signing (Invocation *call, gboolean ok, const Batch *batch)
@@ -45,7 +46,8 @@ static gboolean
 draft (Invocation *call, GError **error)
 {
   return require (output, "-o", error) &&
-         save_document (call, report_draft (call->session, call->args[0], error), output, error);
+         save_document (call, (letter ? letter_draft : report_draft) (call->session, call->args[0], error),
+                        output, error);
 }
 
 static gboolean
@@ -64,7 +66,7 @@ withdraw (Invocation *call, GError **error)
 
 const Command signing_commands[] = {
   { "draft", "PROJECT SAMPLE -o FILE", N_ ("Write a report as it would be signed now, marked as a draft"),
-    draft, 1, 1, OPTIONS (FILE_OPTION (output)) },
+    draft, 1, 1, OPTIONS (FILE_OPTION (output), LETTER_OPTION (letter)) },
   { "sign", "PROJECT SAMPLE...|--run RUN", N_ ("Render, sign and store reports"), sign, 0, ANY_NUMBER,
     OPTIONS (
         { "run", 0, 0, G_OPTION_ARG_STRING, &run, N_ ("Every unflagged low-risk case of this run"), "RUN" }),

@@ -142,29 +142,6 @@ finalise (gpointer statement)
   sqlite3_finalize (statement);
 }
 
-/* The rollback journal, which is SQLite's default, is safe on a network share. */
-static Db *
-connect_to (Project *project, DbAccess access)
-{
-  Db *db = g_new (Db, 1);
-  *db = (Db){ .project = project,
-              .access = access,
-              .statements = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, finalise),
-              .unlogged = g_array_new (FALSE, FALSE, sizeof (RowRange)) };
-  if (!db_check (db, sqlite3_open_v2 (project->path, &db->sqlite, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
-                                      NULL)))
-    return db;
-  sqlite3_busy_handler (db->sqlite, wait_for_lock, db);
-  /* The schema's triggers only stop other programs' slips. One that somebody added could change a record
-   * before the audit trail vouches for it. */
-  sqlite3_db_config (db->sqlite, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-  db_add_functions (db);
-  db_run_script (db, "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON;"
-                     "PRAGMA temp_store = MEMORY; PRAGMA synchronous = EXTRA; PRAGMA cache_size = -16000;"
-                     "PRAGMA page_size = 16384");
-  return db;
-}
-
 /* A connection to a file that was replaced would take the new file's journal for its own, and undo it. */
 static void
 check_not_moved (Db *db)
@@ -182,13 +159,39 @@ check_not_moved (Db *db)
   }
 }
 
+/* The rollback journal, which is SQLite's default, is safe on a network share. */
+static Db *
+connect_to (Project *project, DbAccess access)
+{
+  Db *db = g_new (Db, 1);
+  *db = (Db){ .project = project,
+              .access = access,
+              .statements = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, finalise),
+              .unlogged = g_array_new (FALSE, FALSE, sizeof (RowRange)) };
+  db_check (db,
+            sqlite3_open_v2 (project->path, &db->sqlite, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL));
+  check_not_moved (db);
+  if (!db_ok (db))
+    return db;
+  sqlite3_busy_handler (db->sqlite, wait_for_lock, db);
+  /* The schema's triggers only stop other programs' slips. One that somebody added could change a record
+   * before the audit trail vouches for it. */
+  sqlite3_db_config (db->sqlite, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+  db_add_functions (db);
+  db_run_script (db, "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON;"
+                     "PRAGMA temp_store = MEMORY; PRAGMA synchronous = EXTRA; PRAGMA cache_size = -16000;"
+                     "PRAGMA page_size = 16384");
+  return db;
+}
+
 Db *
 db_begin (Project *project, DbAccess access)
 {
   Db *db = g_async_queue_try_pop (project->idle);
-  if (!db)
+  if (db)
+    check_not_moved (db);
+  else
     db = connect_to (project, access);
-  check_not_moved (db);
   db->access = access;
   db->serial = g_atomic_pointer_add (&project->transactions, 1) + 1;
   db->actor = (Actor){ 0 };

@@ -178,6 +178,7 @@ static const Rule rules[] = {
   { ACTION_OUTCOME, "^from a sample sheet$", N_ ("From a sample sheet") },
   { ACTION_OUTCOME, "^([\\w+ ]+), on ([0-9-]+)$", N_ ("%s, on %s"), { read_outcome } },
   { ACTION_EXPORT, "^report, version (\\d+)$", N_ ("Report, version %s") },
+  { ACTION_EXPORT, "^letter, version (\\d+)$", N_ ("Letter to the clinician, version %s") },
   { ACTION_EXPORT, "^handout$", N_ ("Handout") },
   { ACTION_EXPORT, "^audit trail$", N_ ("Audit trail") },
   { ACTION_EXPORT, "^figure: (.*)", N_ ("Figure: %s") },

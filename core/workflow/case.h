@@ -22,6 +22,7 @@ typedef struct {
   char *signed_by, *countersigned_by; /* names */
   gint64 signed_at;
   char *amendment_reason, *withdrawal_reason;
+  gboolean has_letter; /* to the clinician */
 } ReportRow;
 
 /* Another sample of the same pregnancy. */

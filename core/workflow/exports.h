@@ -28,5 +28,8 @@ gboolean export_reports (Session *session, const Selection *selection, const cha
 /* One stored report, whatever its state, with any countersignature. `version` 0 is the newest. */
 GBytes *export_report_pdf (Session *session, const char *sample_id, int version, GError **error);
 
+/* The clinician's letter that was signed with it; CHORION_ERROR_NOT_FOUND if there is none. */
+GBytes *export_letter_pdf (Session *session, const char *sample_id, int version, GError **error);
+
 /* Logs that a figure was saved. `sample_id` may be NULL. */
 gboolean export_note_figure (Session *session, const char *sample_id, const char *title, GError **error);

@@ -180,6 +180,7 @@ report_row_load (Db *db, const StoredReport *report)
                       .signed_by = signer_name (db, report->signer),
                       .countersigned_by = signer_name (db, counter ? counter->signer : 0),
                       .signed_at = report->time,
+                      .has_letter = report->letter_digest != NULL,
                       .amendment_reason = g_strdup (report->amendment),
                       .withdrawal_reason = withdrawal ? g_strdup (withdrawal->reason) : NULL };
   return row;

@@ -33,8 +33,8 @@ load_for_release (Db *db, const Dossier *dossier, const StoredReport *report)
   return report_pdf_load (db, report);
 }
 
-GBytes *
-export_report_pdf (Session *session, const char *sample_id, int version, GError **error)
+static GBytes *
+export_pdf (Session *session, const char *sample_id, int version, gboolean letter, GError **error)
 {
   g_autoptr (Db) db = session_read (session, PERMIT_RESULTS);
   g_autoptr (Dossier) dossier = dossier_find (db, sample_id);
@@ -50,10 +50,28 @@ export_report_pdf (Session *session, const char *sample_id, int version, GError 
   else if (session_role (session) == USER_COUNSELLOR)
     require_consent (db, dossier);
   g_autoptr (GBytes) pdf = report ? load_for_release (db, dossier, report) : NULL;
-  g_autofree char *detail = g_strdup_printf ("report, version %d", version);
+  if (pdf && letter) {
+    g_bytes_unref (pdf);
+    pdf = db_get_data (db, "letter_files", report->id, report->letter_digest != NULL);
+    if (!pdf)
+      db_fail (db, CHORION_ERROR_NOT_FOUND, _ ("%s has no letter to the clinician."), sample_id);
+  }
+  g_autofree char *detail = g_strdup_printf ("%s, version %d", letter ? "letter" : "report", version);
   gboolean ok =
       db_commit (db, error) && session_log (session, PERMIT_RESULTS, ACTION_EXPORT, sample_id, detail, error);
   return ok ? g_steal_pointer (&pdf) : NULL;
+}
+
+GBytes *
+export_report_pdf (Session *session, const char *sample_id, int version, GError **error)
+{
+  return export_pdf (session, sample_id, version, FALSE, error);
+}
+
+GBytes *
+export_letter_pdf (Session *session, const char *sample_id, int version, GError **error)
+{
+  return export_pdf (session, sample_id, version, TRUE, error);
 }
 
 /* What became of one case. */

@@ -220,15 +220,29 @@ sign_run (Session *session, const char *run, const char *password, const Job *jo
          sign_cases (session, (SignRequest *) requests->data, requests->len, password, job, batch, error);
 }
 
-GBytes *
-report_draft (Session *session, const char *sample_id, GError **error)
+static GBytes *
+draft (Session *session, const char *sample_id, gboolean letter, GError **error)
 {
   g_autoptr (Db) db = session_read (session, PERMIT_LABORATORY);
   g_autoptr (Dossier) dossier = dossier_find (db, sample_id);
   gboolean possible = dossier && (dossier_has_current_report (dossier) || dossier_require_open (db, dossier));
   g_autoptr (Issue) issue = possible ? issue_next (session, db, dossier) : NULL;
+  if (issue && letter && !letter_needed (&issue->content.result))
+    db_fail (db, CHORION_ERROR_NOT_FOUND, _ ("%s has no letter to the clinician."), sample_id);
   if (!db_commit (db, error) || !session_log_view (session, sample_id, "draft", error))
     return NULL;
   issue->content.draft = TRUE;
-  return report_render (&issue->content, error);
+  return (letter ? letter_render : report_render) (&issue->content, error);
+}
+
+GBytes *
+report_draft (Session *session, const char *sample_id, GError **error)
+{
+  return draft (session, sample_id, FALSE, error);
+}
+
+GBytes *
+letter_draft (Session *session, const char *sample_id, GError **error)
+{
+  return draft (session, sample_id, TRUE, error);
 }

@@ -21,6 +21,9 @@ gboolean sign_run (Session *session, const char *run, const char *password, cons
 /* The PDF as it would be signed now, marked as a draft. */
 GBytes *report_draft (Session *session, const char *sample_id, GError **error);
 
+/* The same for the clinician's letter that would be signed with it; CHORION_ERROR_NOT_FOUND if none would. */
+GBytes *letter_draft (Session *session, const char *sample_id, GError **error);
+
 /* Reopens a signed case. Its next report names the old one and this reason, and supersedes it. */
 gboolean report_amend (Session *session, const char *sample_id, gint64 token, const char *reason,
                        GError **error);

@@ -216,6 +216,14 @@ test_tumour (void)
   assert_works (export_reports (lab->manager, NULL, test_scratch ("out"), NULL, new_batch (), NULL, &error));
   g_autoptr (VerifiedReport) letter = verify_report (lab->system, test_scratch ("out/S-letter.pdf"), NULL);
   g_assert_true (letter->letter);
+  g_autoptr (GBytes) stored = export_letter_pdf (lab->geneticist, "S", 0, NULL);
+  g_assert_true (g_bytes_equal (stored, file_bytes (test_scratch ("out/S-letter.pdf"))));
+  g_autoptr (GBytes) draft = letter_draft (lab->geneticist, "S", NULL);
+  assert_has (pdf_text (draft), "this letter is not a diagnosis");
+  assert_has (pdf_text (draft), "Draft, not signed");
+  signed_text (lab, (Sample){ "ordinary" });
+  assert_refused (NOT_FOUND, letter_draft (lab->geneticist, "ordinary", &error));
+  assert_refused (NOT_FOUND, export_letter_pdf (lab->geneticist, "ordinary", 0, &error));
 }
 
 static void
