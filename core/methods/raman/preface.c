@@ -102,8 +102,9 @@ check_variant (const CrossValidation *validation, const double *predicted)
     corrected[i] = line->intercept + line->slope * predicted[i];
     squares[i] = pow (corrected[i] - data->target[i], 2);
   }
-  return (PrefaceCheck){ corrected, stats_correlation (corrected, data->target, data->n),
-                         stats_mean_error (corrected, data->target, data->n),
+  /* A model that has learnt nothing gives the other folds' mean, which falls as the held-out fold's rises. */
+  double r = stats_correlation (corrected, data->target, data->n);
+  return (PrefaceCheck){ corrected, r > 0 ? r : NAN, stats_mean_error (corrected, data->target, data->n),
                          sqrt (stats_mean (squares, data->n)) };
 }
 

@@ -29,7 +29,7 @@ typedef struct {
 /* One model's ten-fold cross-validation. */
 typedef struct {
   double *predicted;    /* for every row, from the model that did not see its fold; NULL if not fitted */
-  double r, mean_error; /* over the rows with a target */
+  double r, mean_error; /* over the rows with a target; `r` is NAN unless positive */
   double sd;            /* the root mean square error */
 } PrefaceCheck;
 

@@ -33,20 +33,27 @@ detection_limit (const Selection *selection, int depth)
 {
   g_autofree double *log_dosage = g_new (double, selection->n);
   g_autofree gboolean *found = g_new (gboolean, selection->n);
-  int n = 0;
+  int n = 0, n_found = 0;
   for (int i = 0; i < selection->n; i++) {
     const Reading *reading = reading_at (selection, i, TRIAL_SERIES, depth);
     if (!reading)
       continue;
     log_dosage[n] = log (selection->trials[i].dosage);
-    found[n++] = reading->call == CALL_HIGH_RISK;
+    n_found += found[n++] = reading->call == CALL_HIGH_RISK;
   }
+  DetectionLimit limit = { NAN, NAN, NAN, NAN, NAN };
+  if (n < MIN_SERIES)
+    return limit;
   Dose dose = probit_dose (log_dosage, found, n, SLOPE_PRIOR_SD, DETECTED);
-  if (n < MIN_SERIES ||
-      !(dose.x >= stats_quantile (log_dosage, n, 0) && dose.x <= stats_quantile (log_dosage, n, 1)))
-    return (DetectionLimit){ NAN, NAN, NAN };
-  return (DetectionLimit){ exp (dose.x), exp (dose.x - Z_95 * dose.sd),
-                           MIN (1, exp (dose.x + Z_95 * dose.sd)) };
+  double lowest = stats_quantile (log_dosage, n, 0), highest = stats_quantile (log_dosage, n, 1);
+  if (n_found == 0 || dose.x > highest)
+    limit.over = exp (highest);
+  else if (n_found == n || dose.x < lowest)
+    limit.under = exp (lowest);
+  else if (!isnan (dose.x))
+    limit = (DetectionLimit){ exp (dose.x), exp (dose.x - Z_95 * dose.sd),
+                              MIN (1, exp (dose.x + Z_95 * dose.sd)), NAN, NAN };
+  return limit;
 }
 
 static DepthPerformance
@@ -84,9 +91,21 @@ effective_cv (const Selection *selection)
   return response > 0 ? stats_sd (levels, selection->n) / response : NAN;
 }
 
+/* A method that the data do not allow, such as Xu's without both sexes, has not failed on any sample. */
+static gboolean
+is_available (const Trial *trials, int n, int common, int variant)
+{
+  for (int i = 0; i < n; i++)
+    if (trials[i].readings[common][variant].call != CALL_NO_CALL)
+      return TRUE;
+  return variant == METHOD_COMBINED;
+}
+
 Performance
 performance_of (const Trial *trials, int n, int common, int variant)
 {
+  if (!is_available (trials, n, common, variant))
+    n = 0;
   Selection selection = { trials, n, common, variant };
   Performance performance = { .cv = effective_cv (&selection) };
   for (int depth = 0; depth < N_DEPTHS; depth++) {

@@ -96,6 +96,8 @@ depth_describe (Record *record, DepthPerformance *at)
   record_double (record, "limit", &at->limit.dosage);
   record_double (record, "limit_low", &at->limit.low);
   record_double (record, "limit_high", &at->limit.high);
+  record_double (record, "limit_over", &at->limit.over);
+  record_double (record, "limit_under", &at->limit.under);
 }
 
 static void
@@ -136,6 +138,9 @@ validation_describe (Record *record, Validation *validation)
   record_fixed_structs (record, "of", (Performance *) validation->of, N_COMMON * N_VARIANTS,
                         performance_describe);
   record_fixed_structs (record, "boundaries", validation->boundaries, N_COMMON, boundaries_describe);
+  record_double (record, "lowest_fraction", &validation->lowest_fraction);
+  record_double (record, "median_fraction", &validation->median_fraction);
+  record_double (record, "highest_fraction", &validation->highest_fraction);
 }
 
 GBytes *

@@ -5,39 +5,33 @@
 
 #include "stats/summary.h"
 
-/* Xu sets no threshold. These are Jeffreys' "strong" and "decisive". */
-#define LOG10_BF_GREY 1
-#define LOG10_BF_HIGH 2
-
 static const Reading absent = { NAN, NAN, CALL_NO_CALL };
+
+static const Call calls[] = {
+  [OPINION_NONE] = CALL_NO_CALL,
+  [OPINION_LOW] = CALL_LOW_RISK,
+  [OPINION_GREY] = CALL_GREY_ZONE,
+  [OPINION_HIGH] = CALL_HIGH_RISK,
+};
 
 static Reading
 reading_of_z (double z)
 {
-  if (isnan (z))
-    return absent;
-  Call call = z > GREY_TO ? CALL_HIGH_RISK : z >= GREY_FROM || z < -GREY_TO ? CALL_GREY_ZONE : CALL_LOW_RISK;
-  return (Reading){ (float) z, (float) z, call };
+  return (Reading){ (float) z, (float) z, calls[opinion_of_z (z)] };
 }
 
 Reading
 reading_of_probability (double probability)
 {
-  if (isnan (probability))
-    return absent;
-  return (Reading){ NAN, NAN, probability >= 0.5 ? CALL_HIGH_RISK : CALL_LOW_RISK };
+  return (Reading){ NAN, NAN, calls[opinion_of_svm (probability)] };
 }
 
 static Reading
 reading_of_bayes_factor (const ChromScores *scores)
 {
-  double log10_bf = scores->log10_bf;
-  if (isnan (log10_bf))
+  if (isnan (scores->log10_bf))
     return absent;
-  Call call = log10_bf >= LOG10_BF_HIGH   ? CALL_HIGH_RISK
-              : log10_bf >= LOG10_BF_GREY ? CALL_GREY_ZONE
-                                          : CALL_LOW_RISK;
-  return (Reading){ (float) scores->xu_dosage, NAN, call };
+  return (Reading){ (float) scores->xu_dosage, NAN, calls[opinion_of_bayes_factor (scores->log10_bf)] };
 }
 
 /* Z, MAD-Z, NCV and the mean RBZ, from scores in the order of Johansson's. */

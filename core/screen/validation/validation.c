@@ -15,7 +15,7 @@
 #define N_FOLDS 4
 #define OUTSIDE N_FOLDS
 #define NOT_TRIED (-1)
-#define SERIES_SIZE 64
+#define SERIES_SIZE 128
 #define ASSUMED_FRACTION 0.1
 
 /* Thinning is random, and must leave a sample clear of the floor. */
@@ -267,6 +267,20 @@ sum_up_chromosome (int common, gpointer data, GError **error)
   return TRUE;
 }
 
+static void
+sum_up_fractions (const Run *run)
+{
+  int n = (int) run->trials->len;
+  g_autofree double *fractions = g_new (double, n);
+  for (int i = 0; i < n; i++) {
+    const Trial *trial = &g_array_index (run->trials, Trial, i);
+    fractions[i] = trial->kind == TRIAL_SPIKE_IN ? trial->dosage : NAN;
+  }
+  run->result->lowest_fraction = stats_quantile (fractions, n, 0);
+  run->result->median_fraction = stats_median (fractions, n);
+  run->result->highest_fraction = stats_quantile (fractions, n, 1);
+}
+
 static Validation *
 validation_new (double median_reads)
 {
@@ -304,5 +318,6 @@ validation_run (const ValidationInput *input, const Job *job, GError **error)
       return NULL;
   if (!job_for_each (job, _ ("Comparing classifiers"), N_COMMON, sum_up_chromosome, &run, error))
     return NULL;
+  sum_up_fractions (&run);
   return g_steal_pointer (&result);
 }

@@ -60,6 +60,7 @@ int tally_resolved (const Tally *tally);
  * it. */
 typedef struct {
   double dosage, low, high;
+  double over, under; /* the end of the series beyond which it lies, or NAN */
 } DetectionLimit;
 
 typedef struct {
@@ -69,7 +70,8 @@ typedef struct {
   DetectionLimit limit;
 } DepthPerformance;
 
-/* One variant on one chromosome. The corrections are tried at the first depth only. */
+/* One variant on one chromosome. The corrections are tried at the first depth only. A published method that
+ * could score no sample at all has empty tallies. */
 typedef struct {
   double cv; /* the controls' spread, over the score's response to a 100% rise in the chromosome's reads */
   DepthPerformance at[N_DEPTHS];
@@ -104,6 +106,7 @@ typedef struct {
   double depth[N_DEPTHS];  /* reads; NAN if too few to call */
   Performance of[N_COMMON][N_VARIANTS];
   Boundaries boundaries[N_COMMON];
+  double lowest_fraction, median_fraction, highest_fraction; /* at which the controls were spiked */
 } Validation;
 
 /* "12.1 million reads". Free with g_free(). */
@@ -115,7 +118,7 @@ typedef struct {
   const gboolean *related;    /* for each: the reference holds its reads or its pregnancy; may be NULL */
   const GcTrack *gc;          /* as given to reference_build() */
   CallPolicy policy;
-  int series_size; /* spike-ins per chromosome and depth; 0 for 64 */
+  int series_size; /* spike-ins per chromosome and depth; 0 for 128 */
 } ValidationInput;
 
 Validation *validation_run (const ValidationInput *input, const Job *job, GError **error);

@@ -107,6 +107,17 @@ test_filters (void)
   g_assert_null (all->gc);
 }
 
+/* Bases are tallied in words, which a long run of one kind must not overflow. */
+static void
+test_long_read_gc (void)
+{
+  g_autofree char *strong = g_strnfill (901, 'G');
+  g_autofree char *weak = g_strnfill (99, 'A');
+  g_autofree char *record = g_strdup_printf ("0 1 1000 60 1000M * 0 0 %s%s\n", strong, weak);
+  g_autoptr (Counts) counts = count_each_way (CHR1, record);
+  g_assert_cmpfloat (counts->gc[0], ==, 0.901F);
+}
+
 /* Ion Torrent's reads vary in length, so reverse duplicates share their right end only. */
 static void
 test_duplicates_share_strand_and_five_prime_end (void)
@@ -347,6 +358,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/alignments/filters", test_filters);
+  g_test_add_func ("/alignments/long-read-gc", test_long_read_gc);
   g_test_add_func ("/alignments/duplicates-share-strand-and-five-prime-end",
                    test_duplicates_share_strand_and_five_prime_end);
   g_test_add_func ("/alignments/pairs", test_pairs);

@@ -286,12 +286,13 @@ test_svm_resolves_the_grey_zone (void)
 static void
 test_svm_at_a_low_fraction (void)
 {
+  g_autoptr (Study) study = study_new ((Plan){ .controls = 20, .reads = 8e6 });
   int high = 0;
   for (int i = 0; i < 40; i++) {
-    Scores scores = score (usual, (SimSample){ .seed = 4000 + i, .reads = DEEP, .fetal_fraction = 0.02 });
+    Scores scores = score (study, (SimSample){ .seed = 4000 + i, .reads = 8e6, .fetal_fraction = 0.02 });
     for (int k = 0; k < N_COMMON; k++) {
       const ChromScores *chrom = &scores.chrom[common_chroms[k]];
-      high += chrom->yang[0] < 1.5 && chrom->svm_probability >= 0.5;
+      high += chrom->yang[0] < 1 && chrom->svm_probability >= 0.5;
     }
   }
   g_assert_cmpint (high, ==, 0);

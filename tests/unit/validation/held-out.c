@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "report/validation/pdf.h"
 #include "report/validation/tables.h"
+#include "screen/validation/trial.h"
 #include "simulate/simulate.h"
 #include "support/support.h"
 
@@ -126,6 +127,27 @@ test_corrections_and_depth (void)
   g_assert_cmpfloat (t21[METHOD_FIXVAR].at[2].spread, >, 1.3 * t21[METHOD_ADAVAR].at[2].spread);
 }
 
+/* A series in which the combined call finds nothing, Z everything, and no other method has a score. */
+static void
+test_limits_outside_the_series (void)
+{
+  Trial trials[4 * N_DOSAGES];
+  for (int i = 0; i < 4 * N_DOSAGES; i++) {
+    trials[i] = (Trial){ TRIAL_SERIES, .affected = 1 << CHROM_21, .step = i / 4,
+                         .dosage = validation_dosages[i / 4] };
+    for (int variant = 0; variant < N_VARIANTS; variant++)
+      trials[i].readings[T21][variant].call = variant == METHOD_Z ? CALL_HIGH_RISK : CALL_NO_CALL;
+  }
+  DepthPerformance none = performance_of (trials, 4 * N_DOSAGES, T21, METHOD_COMBINED).at[0],
+                   all = performance_of (trials, 4 * N_DOSAGES, T21, METHOD_Z).at[0],
+                   absent = performance_of (trials, 4 * N_DOSAGES, T21, METHOD_BAYES).at[0];
+  g_assert_cmpfloat_with_epsilon (none.limit.over, 0.12, 1e-9);
+  g_assert_cmpfloat_with_epsilon (all.limit.under, 0.01, 1e-9);
+  g_assert_true (isnan (none.limit.dosage) && isnan (all.limit.over) && isnan (absent.limit.over));
+  g_assert_cmpint (tally_total (&none.series[0]), ==, 4);
+  g_assert_cmpint (tally_total (&absent.series[0]), ==, 0);
+}
+
 static const ValidationCell *
 cell_at (const ValidationTable *table, int row, int column)
 {
@@ -190,6 +212,7 @@ main (int argc, char **argv)
   g_test_add_func ("/validation/known-outcomes", test_known_outcomes);
   g_test_add_func ("/validation/cv-and-limit-follow-counting-noise", test_cv_and_limit_follow_counting_noise);
   g_test_add_func ("/validation/corrections-and-depth", test_corrections_and_depth);
+  g_test_add_func ("/validation/limits-outside-the-series", test_limits_outside_the_series);
   g_test_add_func ("/validation/tables-and-pdf-from-storage", test_tables_and_pdf_from_storage);
   g_test_add_func ("/validation/refusals", test_refusals);
   int status = g_test_run ();
