@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/i18n.h"
-#include "stats/pca.h"
+#include "screen/combined/gc-stand-in.h"
 #include "stats/summary.h"
 
 /* Against the typical bin: below is mostly gap or unmappable, and above is a collapsed repeat. */
@@ -15,9 +15,6 @@
 
 /* A maternal variant in at least this share of the controls is part of the bin's normal noise. */
 #define COMMON_VARIANT 0.03
-
-/* In SD, how many times the second pattern the first must be to pass for GC bias. */
-#define DOMINANT_PATTERN 2.0
 
 double
 baseline_typical_share (const Baseline *baseline)
@@ -44,48 +41,6 @@ pool_shares (Baseline *baseline, const float *gc, const float *const *counts, in
     if (!(coverage >= LEAST_COVERAGE && coverage <= MOST_COVERAGE) || (gc && isnan (gc[bin])))
       baseline->share[bin] = 0;
   }
-}
-
-/* Writes a control's bins from `start` to `end` against the pooled shares, in units of counting noise. */
-static void
-deviations (const Baseline *baseline, const float *counts, int start, int end, float *row)
-{
-  double reads = 0, share = 0;
-  for (int bin = start; bin < end; bin++) {
-    reads += baseline->share[bin] > 0 ? counts[bin] : 0;
-    share += baseline->share[bin];
-  }
-  for (int bin = start; bin < end; bin++) {
-    float expected = reads / share * baseline->share[bin];
-    row[bin] = expected > 0 ? (counts[bin] - expected) / sqrtf (expected) : 0;
-  }
-}
-
-/* Without a GC track, the pattern along which the controls differ most stands in for it. In uncorrected
- * counts that is GC bias, and it dwarfs the next pattern; where none does, the bins keep one class. */
-static void
-infer_gc_classes (Baseline *baseline, const float *const *counts, int n)
-{
-  int n_bins = scored_bins (&baseline->grid);
-  int x = baseline->grid.first[CHROM_X];
-  g_autofree float *rows = g_new (float, (gsize) n *n_bins);
-  for (int i = 0; i < n; i++) {
-    deviations (baseline, counts[i], 0, x, rows + (gsize) i * n_bins);
-    deviations (baseline, counts[i], x, n_bins, rows + (gsize) i * n_bins);
-  }
-  g_autoptr (Pca) pca = pca_fit (rows, n, n_bins, 2);
-  if (pca->k < 2 || pca->sd[0] < DOMINANT_PATTERN * pca->sd[1])
-    return;
-  float *pattern = pca->components;
-  for (int bin = 0; bin < n_bins; bin++)
-    pattern[bin] = baseline->share[bin] > 0 ? pattern[bin] / sqrtf (baseline->share[bin]) : NAN;
-
-  /* The genome's GC content has a median of 40%, an SD of about 4.5 points, and a long upper tail. X, whose
-   * own mean the sexes hide, has 1.5 points less than the autosomes. */
-  double median = stats_median (pattern, n_bins);
-  double scale = copysign (0.045 / stats_sd (pattern, n_bins), stats_mean (pattern, n_bins) - median);
-  for (int bin = 0; bin < n_bins; bin++)
-    baseline->gc[bin] = gc_class (0.4 + scale * (pattern[bin] - median) - (bin >= x ? 0.015 : 0));
 }
 
 typedef struct {
@@ -174,7 +129,7 @@ baseline_fit (Baseline *baseline, const Grid *grid, const float *gc, const float
     baseline->gc[bin] = gc_class (gc ? gc[bin] : NAN);
   pool_shares (baseline, gc, counts, n);
   if (!gc)
-    infer_gc_classes (baseline, counts, n);
+    gc_stand_in (baseline, counts, n);
 
   g_autofree Coverage **coverages = g_new0 (Coverage *, n);
   Fit fit = { baseline, counts, coverages, n };

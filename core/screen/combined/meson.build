@@ -8,6 +8,7 @@ core_sources += files(
   'factors.c',
   'fraction-prior.c',
   'gc-curve.c',
+  'gc-stand-in.c',
   'levels.c',
   'noise.c',
   'residuals.c',
