@@ -29,6 +29,9 @@
 #define PART_COST 18.0
 #define WHOLE_Z 4.0
 
+/* A change that spares less of a chromosome than this is one of the whole. */
+#define LEAST_REST 0.1
+
 /* A lower segment is taken for no fetus's, as a share of the full height. */
 #define LEAST_MOSAIC 0.25
 
@@ -180,7 +183,7 @@ is_whole (const Search *search, int chrom, const Stretch *whole, const Stretch *
 {
   double rest = whole->weight - part->weight, block = search->errors->block_inflation;
   double gain = (part->mean * part->mean * part->weight - whole->mean * whole->mean * whole->weight) / block;
-  if (gain < PART_COST || rest < 0.02 * whole->weight)
+  if (gain < PART_COST || rest < LEAST_REST * whole->weight)
     return TRUE;
   double rest_mean = (whole->mean * whole->weight - part->mean * part->weight) / rest;
   return copysign (1, part->mean) * rest_mean / error_of (search, chrom, rest) > WHOLE_Z &&
