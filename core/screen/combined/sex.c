@@ -46,6 +46,10 @@ static const Karyotype twins[] = {
 #define ODD_Y_CHANCE 0.01
 #define ODD_BACKGROUND 0.4
 
+/* The chance that X is off for no known reason, and by about what FFX. */
+#define ODD_X_CHANCE 0.01
+#define ODD_X_SD 0.015
+
 #define SURE_OF_SEX 0.99
 #define SURE_OF_TWINS 0.7
 
@@ -78,7 +82,8 @@ fit_of (const SexDosage *model, const Signals *signals, const FetalFraction *see
   double x_sd = hypot (seen->ffx_sd, 0.02 * karyotype->x * fraction);
   double maternal = MATERNAL_LOSS_CHANCE * tail_density (x_error, x_sd, MATERNAL_LOSS_MEAN) +
                     MATERNAL_GAIN_CHANCE * tail_density (-x_error, x_sd, MATERNAL_GAIN_MEAN);
-  return (Fit){ by_y * error_density (x_error, x_sd, 0.01, 2), by_y * maternal };
+  double by_x = error_density (x_error, x_sd, ODD_X_CHANCE, hypot (2, ODD_X_SD / x_sd));
+  return (Fit){ by_y * by_x, by_y * maternal };
 }
 
 SexEvidence
