@@ -101,7 +101,6 @@ test_ion_torrent (void)
   g_assert_cmpfloat (stats_correlation (ffy, reported, 9), >=, 0.98);
 }
 
-/* Builds 39 references, so it needs: ./dev test --suite shared-data --test-args='-m slow' */
 static void
 test_each_ion_torrent_against_the_rest (void)
 {
@@ -144,7 +143,6 @@ main (int argc, char **argv)
   g_test_add_func ("/real/ion-torrent", test_ion_torrent);
   g_test_add_data_func ("/count/single-reads", "", test_count_matches_the_simulator);
   g_test_add_data_func ("/count/pairs", "--paired", test_count_matches_the_simulator);
-  if (g_test_slow ())
-    g_test_add_func ("/real/each-ion-torrent-against-the-rest", test_each_ion_torrent_against_the_rest);
+  g_test_add_func ("/real/each-ion-torrent-against-the-rest", test_each_ion_torrent_against_the_rest);
   return g_test_run ();
 }
