@@ -38,6 +38,13 @@ grid_bin_length (const Grid *grid, int chrom, int index)
   return MIN (grid->bin_size, chrom_length (grid->build, chrom) - index * grid->bin_size);
 }
 
+/* Whether each bin of `coarse` is a whole number of `fine`'s, so that sums on it are exact. */
+static inline gboolean
+grid_nests (const Grid *fine, const Grid *coarse)
+{
+  return fine->build == coarse->build && fine->bin_size > 0 && coarse->bin_size % fine->bin_size == 0;
+}
+
 /* The grid nearest to `wanted_size` whose bins are whole numbers of `grid`'s. */
 Grid grid_coarsen (const Grid *grid, int wanted_size);
 

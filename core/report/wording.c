@@ -93,6 +93,7 @@ reason_in_plain_words (Reason reason)
               "about the pregnancy.");
   case REASON_OTHER_BUILD:
   case REASON_OTHER_FILTERS:
+  case REASON_OTHER_BINS:
   case REASON_POOR_FIT:
     return _ ("The sample did not pass the laboratory’s quality checks, so no reliable answer can be given.");
   case REASON_LOW_FETAL_FRACTION:

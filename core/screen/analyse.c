@@ -198,7 +198,10 @@ withhold_low_risks (Analysis *analysis, Reason reason)
       risk->reason = reason;
     }
   }
-  if (analysis->sex.call != SEX_NO_CALL && analysis->risk[CONDITION_SEX].call != CALL_HIGH_RISK) {
+  /* Twins fall short by the lesser one's share, which says nothing against their sexes. */
+  gboolean stands = analysis->risk[CONDITION_SEX].call == CALL_HIGH_RISK ||
+                    (analysis->fetuses > 1 && reason == REASON_LOW_FETAL_FRACTION);
+  if (analysis->sex.call != SEX_NO_CALL && !stands) {
     analysis->sex.call = SEX_NO_CALL;
     analysis->sex.reason = reason;
     analysis->sex.probability = NAN;
@@ -293,6 +296,8 @@ analyse (const Reference *reference, const Counts *counts, const Clinical *clini
 
   if (counts->grid.build != reference->summary.grid.build)
     stop (analysis, REASON_OTHER_BUILD);
+  else if (!grid_nests (&counts->grid, &reference->baseline.grid))
+    stop (analysis, REASON_OTHER_BINS);
   if (!filters_agree (&counts->filters, &reference->filters))
     stop (analysis, REASON_OTHER_FILTERS);
   gboolean measurable = !quality->reasons && quality->reads >= LEAST_MEASURED_READS;

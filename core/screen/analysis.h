@@ -32,7 +32,8 @@ typedef enum {
   REASON_MATERNAL, /* too large to be the fetus's */
   REASON_NO_SEX_MODEL,
   REASON_HISTORY,
-  REASON_PARTIAL, /* only part of the chromosome is changed */
+  REASON_PARTIAL,    /* only part of the chromosome is changed */
+  REASON_OTHER_BINS, /* they do not add up to the reference's */
   N_REASONS
 } Reason;
 

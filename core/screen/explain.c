@@ -103,6 +103,12 @@ say_stopped (GString *text, Texts *texts, const Analysis *analysis, Reason reaso
     say (text,
          _ ("The sample was counted with other read filters than the controls, so they cannot be compared."));
     return TRUE;
+  case REASON_OTHER_BINS:
+    say (text,
+         _ ("The sample’s bins of %s kb do not add up to the reference’s. Count it again with the controls’ "
+            "bin size."),
+         number (texts, analysis->quality.bin_size / 1e3, 0));
+    return TRUE;
   case REASON_POOR_FIT:
     say (text, _ ("The sample’s coverage is unlike the controls’ across the genome, as with another protocol "
                   "or a failed library."));
@@ -175,6 +181,8 @@ say_against_fraction (GString *text, Texts *texts, const Analysis *analysis, con
     say (text, _ ("Only part of the placenta may be affected (a mosaic)."));
   else if (dosage->dosage - 3 * dosage->dosage_sd > 2 * used + 0.04)
     say (text, _ ("The rest may come from the mother."));
+  else if (dosage->dosage - 3 * dosage->dosage_sd > 1.2 * used)
+    say (text, _ ("The fetal fraction may be higher than measured."));
 }
 
 static void
@@ -340,6 +348,8 @@ explain_agreement (const Analysis *analysis, int chrom)
     return g_strdup (_ ("The published methods have no score for this chromosome."));
   if ((call == CALL_LOW_RISK && raised == 0) || (call == CALL_HIGH_RISK && high == n))
     return g_strdup (_ ("The published methods agree with the combined call."));
-  return g_strdup_printf (_ ("Of RBZ, NCV and ADAVAR, high: %d, grey: %d, not raised: %d."), high,
-                          raised - high, n - raised);
+  return g_strdup (high == n                  ? _ ("The published methods’ scores are all high.")
+                   : raised == 0              ? _ ("None of the published methods’ scores is raised.")
+                   : raised == n && high == 0 ? _ ("The published methods’ scores are all in the grey zone.")
+                                              : _ ("The published methods disagree with one another."));
 }

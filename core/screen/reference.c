@@ -163,6 +163,7 @@ member_state_label (MemberState state)
     [MEMBER_OTHER_FILTERS] = N_ ("Counted with other read filters"),
     [MEMBER_SURPLUS] = N_ ("Too old: the reference is full"),
     [MEMBER_OTHER_BUILD] = N_ ("Aligned to another genome build"),
+    [MEMBER_OTHER_BINS] = N_ ("Bins that do not fit the controls’"),
   };
   return _ (labels[state]);
 }

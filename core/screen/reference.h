@@ -18,6 +18,7 @@ typedef enum {
   MEMBER_OTHER_FILTERS,
   MEMBER_SURPLUS, /* older than the most that a reference takes */
   MEMBER_OTHER_BUILD,
+  MEMBER_OTHER_BINS,
   N_MEMBER_STATES
 } MemberState;
 

@@ -75,21 +75,23 @@ static gboolean
 fit_lasso (SexDosage *model, Past *const *samples, int n, int seed, const Job *job, GError **error)
 {
   int n_bins = lasso_row (model, NULL, NULL);
-  g_autofree float *bins = g_new (float, (gsize) n *n_bins);
+  g_autofree float *bins = g_new0 (float, (gsize) n *n_bins);
   g_autofree double *prior = g_new (double, n), *held_out = g_new (double, n);
   g_autofree gint64 *group = g_new (gint64, n);
   for (int i = 0; i < n; i++) {
-    lasso_row (model, &samples[i]->signals, bins + (gsize) i * n_bins);
-    prior[i] = i < n - MOST_LASSO_ROWS         ? NAN
-               : samples[i]->sex == FFY_FEMALE ? 0
-                                               : past_known_fraction (samples[i]);
+    const Signals *signals = &samples[i]->signals;
+    if (signals->fine_y)
+      lasso_row (model, signals, bins + (gsize) i * n_bins);
+    prior[i] = i < n - MOST_LASSO_ROWS || !signals->fine_y ? NAN
+               : samples[i]->sex == FFY_FEMALE             ? 0
+                                                           : past_known_fraction (samples[i]);
     group[i] = samples[i]->pregnancy;
   }
   FfyData data = { bins, n, n_bins, prior, group, seed };
   if (!ffy_lasso_fit (&data, job, &model->lasso, held_out, error))
     return FALSE;
   for (int i = 0; i < n; i++)
-    samples[i]->ffy_lasso = held_out[i];
+    samples[i]->ffy_lasso = samples[i]->signals.fine_y ? held_out[i] : NAN;
   return TRUE;
 }
 
@@ -116,7 +118,8 @@ choose_ffy (SexDosage *model, Past *const *samples, int n)
   }
   model->x_line = by_lasso;
   for (int i = 0; i < n; i++)
-    samples[i]->ffy = samples[i]->ffy_lasso;
+    if (samples[i]->signals.fine_y)
+      samples[i]->ffy = samples[i]->ffy_lasso;
 }
 
 static void
@@ -174,8 +177,7 @@ sex_dosage_describe (Record *record, SexDosage *model)
   record_enum (record, "source", &model->source, N_FFY_SOURCES);
   record_struct (record, "grid", &model->grid, grid_describe);
   record_struct (record, "fine", &model->fine, grid_describe);
-  gboolean nested = model->fine.bin_size > 0 && model->fine.build == model->grid.build &&
-                    model->grid.bin_size % model->fine.bin_size == 0;
+  gboolean nested = grid_nests (&model->fine, &model->grid);
   record_require (record, "fine", nested);
   record_ints (record, "trusted", &model->trusted, y_bins (&model->grid), FALSE, TRUE);
   record_struct (record, "scale", &model->scale, ffy_scale_describe);
@@ -196,7 +198,7 @@ sex_dosage_usable (const SexDosage *model)
 double
 sex_dosage_ffy (const SexDosage *model, const Signals *signals)
 {
-  if (!model->lasso)
+  if (!model->lasso || !signals->fine_y)
     return sex_dosage_usable (model) ? ffy_prior (&model->scale, trusted_y (model, signals)) : NAN;
   g_autofree float *row = g_new (float, model->lasso->n_bins);
   lasso_row (model, signals, row);

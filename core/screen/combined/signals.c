@@ -60,7 +60,6 @@ signals_of (const Baseline *baseline, const Grid *fine, const Counts *counts, co
     .dispersion = coverage->dispersion,
     .short_share = NAN,
     .y = g_new (float, y_bins (grid)),
-    .fine_y = g_new (float, y_bins (fine)),
     .features = features_of (baseline, coverage),
   };
   if (counts->short_fragments)
@@ -69,6 +68,9 @@ signals_of (const Baseline *baseline, const Grid *fine, const Counts *counts, co
   for (int bin = grid->first[CHROM_Y]; bin < grid_bins (grid); bin++)
     signals.y[bin - grid->first[CHROM_Y]] =
         binned[bin] / signals.reads / coverage->curve.factor[baseline->gc[bin]];
+  if (!grid_nests (&counts->grid, fine))
+    return signals;
+  signals.fine_y = g_new (float, y_bins (fine));
   g_autofree float *moved = grid_equal (&counts->grid, fine) ? NULL : total_on (counts, fine);
   const float *fine_y = (moved ? moved : counts->total) + fine->first[CHROM_Y];
   for (int i = 0; i < y_bins (fine); i++)

@@ -8,11 +8,11 @@ typedef struct {
   double reads, dispersion;
   double short_share; /* of the autosomal fragments; NAN without pairs */
   float *y;           /* each Y bin of the baseline's grid, over the autosomal reads and corrected for GC */
-  float *fine_y;      /* each Y bin of the finest grid, over the autosomal reads */
+  float *fine_y;      /* each Y bin of the finest grid, over the autosomal reads; NULL from coarser counts */
   float *features;    /* PREFACE's input, in units of counting noise at a depth of a million reads */
 } Signals;
 
-/* `counts` is on any grid, and `binned` is its total on the baseline's. */
+/* `binned` is the total of `counts` on the baseline's grid. */
 Signals signals_of (const Baseline *baseline, const Grid *fine, const Counts *counts, const float *binned,
                     const Coverage *coverage);
 void signals_clear (Signals *signals);

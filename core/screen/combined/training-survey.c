@@ -93,8 +93,31 @@ training_admit (const Training *training, const Grid *grid, const CountFilters *
     return MEMBER_OTHER_BUILD;
   if (!filters_agree (filters, &reference->filters))
     return MEMBER_OTHER_FILTERS;
+  if (!grid_nests (grid, &reference->baseline.grid))
+    return MEMBER_OTHER_BINS;
   return reads < fmax (LEAST_DEPTH * reference->summary.median_reads, LEAST_MEASURED_READS) ? MEMBER_FEW_READS
                                                                                             : MEMBER_USED;
+}
+
+/* Of the grids of the controls that are like `typical`, the finest that most of them add up to. */
+static Grid
+common_grid (const GPtrArray *controls, const Candidate *typical)
+{
+  Grid best = typical->grid;
+  for (guint i = 0, most = 0; i < controls->len; i++) {
+    const Candidate *one = controls->pdata[i];
+    const Grid *grid = &one->grid;
+    if (grid->build != best.build || !filters_agree (&one->filters, &typical->filters))
+      continue;
+    guint nested = 0;
+    for (guint j = 0; j < controls->len; j++)
+      nested += grid_nests (&((Candidate *) controls->pdata[j])->grid, grid);
+    if (nested > most || (nested == most && grid->bin_size < best.bin_size)) {
+      best = *grid;
+      most = nested;
+    }
+  }
+  return best;
 }
 
 static void
@@ -107,19 +130,15 @@ find_common_ground (Training *training)
     reads[i] = ((Candidate *) controls->pdata[i])->member->reads;
   const Candidate *typical = most_typical (controls);
   reference->filters = typical->filters;
-  reference->summary.grid = typical->grid;
+  reference->summary.grid = common_grid (controls, typical);
   reference->summary.median_reads = stats_median (reads, controls->len);
-
-  int bin_size = MIN_BIN_SIZE;
-  for (guint i = 0; i < controls->len; i++) {
-    Candidate *control = controls->pdata[i];
-    control->member->state = training_admit (training, &control->grid, &control->filters, reads[i]);
-    bin_size = control->member->state == MEMBER_USED ? MAX (bin_size, control->grid.bin_size) : bin_size;
-  }
-  reference->summary.grid = grid_make (typical->grid.build, bin_size);
   double wanted =
       LEAST_READS_PER_BIN * MAPPABLE_BASES / fmax (reference->summary.median_reads, LEAST_MEASURED_READS);
   reference->baseline.grid = grid_coarsen (&reference->summary.grid, MAX (BIN_SIZE, (int) wanted));
+  for (guint i = 0; i < controls->len; i++) {
+    Candidate *control = controls->pdata[i];
+    control->member->state = training_admit (training, &control->grid, &control->filters, reads[i]);
+  }
 }
 
 static gboolean

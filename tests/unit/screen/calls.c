@@ -112,6 +112,10 @@ test_fetal_segments (void)
   g_autoptr (Analysis) partial = ANALYSE (.seed = 9, .fetal_fraction = 0.12, .fetal_segment = arm);
   g_assert_cmpint (partial->risk[CHROM_18].call, ==, CALL_GREY_ZONE);
   g_assert_cmpint (partial->risk[CHROM_18].reason, ==, REASON_PARTIAL);
+
+  Spike nearly_all = { .chrom = CHROM_21, .start = 17000000, .end = 48000000, .dosage = 1 };
+  g_autoptr (Analysis) whole = ANALYSE (.seed = 9, .fetal_fraction = 0.2, .fetal_segment = nearly_all);
+  g_assert_cmpint (whole->risk[CHROM_21].call, ==, CALL_HIGH_RISK);
 }
 
 static void
@@ -125,6 +129,10 @@ test_mosaics_and_twins (void)
   g_autoptr (Analysis) twins = ANALYSE (.seed = 11, .fetal_fraction = 0.2, .fetus = "XY", .twin = "XX,+21");
   g_assert_cmpint (twins->risk[CHROM_21].call, ==, CALL_HIGH_RISK);
   g_assert_cmpint (twins->sex.call, ==, SEX_XX_XY);
+
+  g_autoptr (Analysis) shallow = ANALYSE (.seed = 11, .reads = 1.5e6, .fetal_fraction = 0.1, .twin = "XX");
+  g_assert_cmpint (shallow->risk[CHROM_21].reason, ==, REASON_LOW_FETAL_FRACTION);
+  g_assert_cmpint (shallow->sex.call, ==, SEX_XX_XX);
 }
 
 static void

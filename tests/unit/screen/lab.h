@@ -9,6 +9,7 @@ typedef struct {
   GArray *samples; /* SimSample: the controls, then the training samples */
   int n_controls;
   gboolean without_gc, without_y;
+  int bin_sizes[2]; /* of the first samples, where they are not the laboratory's */
   Reference *reference;
 } Lab;
 
@@ -43,10 +44,23 @@ lab_counts (const Lab *lab, const SimSample *sample)
   return counts;
 }
 
+/* Takes `counts`, and returns them in bins of another size. */
+static inline Counts *
+lab_rebin (Counts *counts, int bin_size)
+{
+  g_autoptr (Counts) given = counts;
+  Grid grid = grid_make (given->grid.build, bin_size);
+  return counts_on (given, &grid);
+}
+
 static inline Counts *
 lab_load (int index, gpointer data, GError **error)
 {
-  return lab_counts (data, lab_sample (data, index));
+  Lab *lab = data;
+  Counts *counts = lab_counts (lab, lab_sample (lab, index));
+  return index < (int) G_N_ELEMENTS (lab->bin_sizes) && lab->bin_sizes[index]
+             ? lab_rebin (counts, lab->bin_sizes[index])
+             : counts;
 }
 
 static inline Reference *

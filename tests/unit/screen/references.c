@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "lab.h"
+#include "stats/summary.h"
 #include "support/support.h"
 
 #define BIN_SIZE 1000000
@@ -129,6 +130,46 @@ test_without_gc (void)
   assert_finds_trisomy (&lab);
 }
 
+/* A fetus's sex hides where X lies on the pattern that stands in for GC. */
+static void
+test_x_without_gc_under_strong_bias (void)
+{
+  g_auto (Lab) lab = lab_new (BIN_SIZE / 4, 12, 30, 0);
+  sim_lab_free (lab.lab);
+  lab.lab = sim_lab_new (&(SimLabOptions){ grid_make (BUILD_GRCH37, BIN_SIZE / 4), 12, .bias = 3 });
+  lab.without_gc = TRUE;
+  lab_train (&lab);
+  double ffx[20];
+  for (guint i = 0; i < G_N_ELEMENTS (ffx); i++) {
+    g_autoptr (Analysis) female =
+        lab_analyse (&lab, (SimSample){ .seed = i, .run = i, .fetal_fraction = 0.1 });
+    g_assert_cmpint (female->risk[CONDITION_SEX].call, !=, CALL_HIGH_RISK);
+    ffx[i] = female->fetal_fraction.ffx;
+  }
+  g_assert_cmpfloat (stats_sd (ffx, G_N_ELEMENTS (ffx)), <, 0.01);
+}
+
+/* Spreading a bin's reads over smaller ones would make up gains and losses. */
+static void
+test_bins_must_add_up (void)
+{
+  g_auto (Lab) lab = lab_new (BIN_SIZE / 4, 13, 20, 0);
+  lab.bin_sizes[0] = BIN_SIZE;
+  lab.bin_sizes[1] = 3 * BIN_SIZE / 4;
+  const ReferenceSummary *summary = lab_train (&lab);
+  g_assert_cmpint (summary->grid.bin_size, ==, 3 * BIN_SIZE / 4);
+  g_assert_cmpint (summary->members[0].state, ==, MEMBER_OTHER_BINS);
+  assert_finds_trisomy (&lab);
+
+  g_auto (Clinical) clinical;
+  clinical_init (&clinical);
+  g_autoptr (Counts) coarse = lab_rebin (lab_counts (&lab, lab_sample (&lab, 5)), 3 * BIN_SIZE / 2);
+  g_autoptr (Analysis) analysis = analyse (lab.reference, coarse, &clinical, NULL, NULL);
+  g_assert_cmpint (analysis->risk[CHROM_21].call, ==, CALL_NO_CALL);
+  g_assert_cmpint (analysis->risk[CHROM_21].reason, ==, REASON_OTHER_BINS);
+  g_assert_cmpint (analysis->n_segments, ==, 0);
+}
+
 static void
 test_threads_do_not_matter (void)
 {
@@ -150,6 +191,8 @@ main (int argc, char **argv)
   g_test_add_func ("/references/adult-anchors", test_adult_anchors);
   g_test_add_func ("/references/unmeasured-females", test_unmeasured_females);
   g_test_add_func ("/references/without-gc", test_without_gc);
+  g_test_add_func ("/references/x-without-gc-under-strong-bias", test_x_without_gc_under_strong_bias);
+  g_test_add_func ("/references/bins-must-add-up", test_bins_must_add_up);
   g_test_add_func ("/references/threads-do-not-matter", test_threads_do_not_matter);
   return g_test_run ();
 }
