@@ -40,7 +40,7 @@ static GStrv
 assignments_of (const UiRequest *request)
 {
   const Filing *filing = request->data;
-  g_autoptr (GPtrArray) assignments = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+  g_autoptr (GPtrArray) assignments = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   int role = ui_answer_number (request, "role") - 1;
   if (role >= 0)
     g_ptr_array_add (assignments, g_strconcat ("role=", sample_role_key (role), NULL));
