@@ -7,6 +7,7 @@
 #include "input/alignments.h"
 #include "input/file.h"
 #include "input/table.h"
+#include "stats/summary.h"
 
 CountOptions
 count_options_default (void)
@@ -84,7 +85,8 @@ read_count_table (const char *path, GError **error)
         stranded ? values[COLUMN_FORWARD][bin] + values[COLUMN_REVERSE][bin] : values[COLUMN_COUNT][bin];
   counts->forward = stranded ? g_steal_pointer (&values[COLUMN_FORWARD]) : NULL;
   counts->short_fragments = g_steal_pointer (&values[COLUMN_SHORT]);
-  counts->gc = g_steal_pointer (&values[COLUMN_GC]);
+  if (values[COLUMN_GC] && stats_count (values[COLUMN_GC], grid_bins (&table.grid)) > 0)
+    counts->gc = g_steal_pointer (&values[COLUMN_GC]);
   if (!check_short_fragments (path, counts, error) || !read_notes (path, &table, counts, error))
     return NULL;
   return g_steal_pointer (&counts);

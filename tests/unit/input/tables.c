@@ -127,6 +127,13 @@ test_other_spellings_give_the_same (void)
     g_autoptr (Counts) counts = read_ok (edited_table (edits[i][0], edits[i][1]));
     assert_counts_equal (clean, counts);
   }
+  /* An empty column is no GC track: as one, it would mask every bin. */
+  g_autoptr (Counts) blank = fixture_counts (BUILD_GRCH37, BIN, 1);
+  for (int bin = 0; bin < grid_bins (&blank->grid); bin++)
+    blank->gc[bin] = NAN;
+  g_assert_true (counts_write (blank, test_scratch ("blank.tsv"), NULL));
+  g_autoptr (Counts) no_gc = read_ok (test_scratch ("blank.tsv"));
+  g_assert_null (no_gc->gc);
   g_autoptr (Counts) no_y = read_ok (edited_table ("^Y.*\n", ""));
   g_assert_cmpfloat (no_y->total[no_y->grid.first[CHROM_Y]], ==, 0);
   g_autoptr (Counts) corrected = read_ok (edited_table ("^(1\t0\t.*)\t7", "\\1\t-2"));
