@@ -15,8 +15,7 @@
 #define ENOUGH_TRISOMIES 200
 #define N_SPIKE_INS 400
 
-/* The spike-ins' fetal fractions are spread evenly over the logarithm of this range. */
-#define LOWEST_FRACTION 0.02
+/* The spike-ins' fetal fractions are spread evenly over the logarithm, from SVM_LOWEST_FRACTION to this. */
 #define HIGHEST_FRACTION 0.3
 
 /* A trisomy's dosage strays this much from the fetal fraction, which is only an estimate. */
@@ -129,7 +128,7 @@ add_spike_ins (const Training *training, int k)
     if (sample.affected)
       continue;
     double fraction =
-        LOWEST_FRACTION * pow (HIGHEST_FRACTION / LOWEST_FRACTION, (made++ + 0.5) / N_SPIKE_INS);
+        SVM_LOWEST_FRACTION * pow (HIGHEST_FRACTION / SVM_LOWEST_FRACTION, (made++ + 0.5) / N_SPIKE_INS);
     sample.details.of[YANG_FETAL_FRACTION] = fraction;
     for (gboolean trisomy = FALSE; trisomy <= TRUE; trisomy++) {
       if (trisomy)

@@ -6,6 +6,10 @@
 #include "methods/yang-svm.h"
 #include "screen/published/published.h"
 
+/* Below this fetal fraction a trisomy's scores are those of a euploid sample, so the classifier that goes
+ * without the fraction is used. */
+#define SVM_LOWEST_FRACTION 0.02
+
 /* One chromosome's classifiers; either may be NULL. */
 typedef struct {
   YangSvm *with_fraction, *without_fraction;

@@ -40,7 +40,8 @@ apply_yang (const Published *published, const Counts *fine, const YangFeatures *
     if (k < 0)
       continue;
     const Classifiers *classifiers = &published->classifiers[k];
-    double probability = yang_svm_probability (classifiers->with_fraction, &features);
+    gboolean enough = details->of[YANG_FETAL_FRACTION] >= SVM_LOWEST_FRACTION;
+    double probability = enough ? yang_svm_probability (classifiers->with_fraction, &features) : NAN;
     if (isnan (probability))
       probability = yang_svm_probability (classifiers->without_fraction, &features);
     scores->chrom[c].svm_probability = probability;

@@ -289,7 +289,8 @@ test_svm_at_a_low_fraction (void)
   g_autoptr (Study) study = study_new ((Plan){ .controls = 20, .reads = 8e6 });
   int high = 0;
   for (int i = 0; i < 40; i++) {
-    Scores scores = score (study, (SimSample){ .seed = 4000 + i, .reads = 8e6, .fetal_fraction = 0.02 });
+    Scores scores =
+        score (study, (SimSample){ .seed = 4000 + i, .reads = 8e6, .fetal_fraction = i % 2 ? 0.02 : 0.005 });
     for (int k = 0; k < N_COMMON; k++) {
       const ChromScores *chrom = &scores.chrom[common_chroms[k]];
       high += chrom->yang[0] < 1 && chrom->svm_probability >= 0.5;
