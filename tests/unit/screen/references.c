@@ -3,6 +3,9 @@
 
 #include "base/error.h"
 #include "lab.h"
+#include "screen/combined/baseline.h"
+#include "screen/combined/gc-curve.h"
+#include "stats/rng.h"
 #include "stats/summary.h"
 #include "support/support.h"
 
@@ -130,23 +133,35 @@ test_without_gc (void)
   assert_finds_trisomy (&lab);
 }
 
-/* A fetus's sex hides where X lies on the pattern that stands in for GC. */
+/* Every other control has a male fetus, which hides where X as a whole lies. */
 static void
-test_x_without_gc_under_strong_bias (void)
+test_stand_in_for_gc_places_x (void)
 {
-  g_auto (Lab) lab = lab_new (BIN_SIZE / 4, 12, 30, 0);
-  sim_lab_free (lab.lab);
-  lab.lab = sim_lab_new (&(SimLabOptions){ grid_make (BUILD_GRCH37, BIN_SIZE / 4), 12, .bias = 3 });
-  lab.without_gc = TRUE;
-  lab_train (&lab);
-  double ffx[20];
-  for (guint i = 0; i < G_N_ELEMENTS (ffx); i++) {
-    g_autoptr (Analysis) female =
-        lab_analyse (&lab, (SimSample){ .seed = i, .run = i, .fetal_fraction = 0.1 });
-    g_assert_cmpint (female->risk[CONDITION_SEX].call, !=, CALL_HIGH_RISK);
-    ffx[i] = female->fetal_fraction.ffx;
+  enum {
+    N = 20
+  };
+  const double x_gc = -0.03, y_background = 5, depth = 4000;
+  Grid grid = grid_make (BUILD_GRCH37, BIN_SIZE);
+  int n_bins = grid_bins (&grid), x = grid.first[CHROM_X], y = grid.first[CHROM_Y];
+  Rng rng = rng_new (12, 0);
+  g_autofree float *gc = g_new (float, n_bins), *reads = g_new (float, (gsize) N *n_bins);
+  for (int bin = 0; bin < n_bins; bin++)
+    gc[bin] = 0.045 * (rng_gamma (&rng, 4) - 4) / 2 + (bin >= x ? x_gc : 0);
+  const float *counts[N];
+  for (int i = 0; i < N; i++) {
+    double slope = 2 * rng_normal (&rng), male = i % 2 ? 0.05 + 0.15 * rng_uniform (&rng) : 0;
+    float *row = reads + (gsize) i * n_bins;
+    for (int bin = 0; bin < n_bins; bin++)
+      row[bin] = rng_poisson (&rng, bin >= y ? y_background + depth * male / 2
+                                             : depth * exp (slope * gc[bin]) * (bin >= x ? 1 - male / 2 : 1));
+    counts[i] = row;
   }
-  g_assert_cmpfloat (stats_sd (ffx, G_N_ELEMENTS (ffx)), <, 0.01);
+  Baseline baseline = { 0 };
+  g_assert_true (baseline_fit (&baseline, &grid, NULL, counts, N, NULL, NULL));
+  for (int bin = 0; bin < y; bin++)
+    gc[bin] = baseline.gc[bin] - gc_class (0.41 + gc[bin]);
+  g_assert_cmpfloat_with_epsilon (stats_mean (gc + x, y - x), stats_mean (gc, x), 2);
+  record_clear (RECORD_DESCRIBE (baseline_describe), &baseline);
 }
 
 /* Spreading a bin's reads over smaller ones would make up gains and losses. */
@@ -191,7 +206,7 @@ main (int argc, char **argv)
   g_test_add_func ("/references/adult-anchors", test_adult_anchors);
   g_test_add_func ("/references/unmeasured-females", test_unmeasured_females);
   g_test_add_func ("/references/without-gc", test_without_gc);
-  g_test_add_func ("/references/x-without-gc-under-strong-bias", test_x_without_gc_under_strong_bias);
+  g_test_add_func ("/references/stand-in-for-gc-places-x", test_stand_in_for_gc_places_x);
   g_test_add_func ("/references/bins-must-add-up", test_bins_must_add_up);
   g_test_add_func ("/references/threads-do-not-matter", test_threads_do_not_matter);
   return g_test_run ();
