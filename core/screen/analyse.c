@@ -1,5 +1,6 @@
 #include "screen/analyse.h"
 
+#include "methods/bayes-factor.h"
 #include "methods/raman/ffx.h"
 #include "screen/combined/call.h"
 #include "screen/combined/model.h"
@@ -10,6 +11,9 @@
 
 /* Placentas with trisomy 13 or 18 are small, and shed about this much of the usual DNA. */
 #define SMALL_PLACENTA 0.75
+
+/* Half of the controls' X is one copy. Far less means that X was left out of the counts. */
+#define LEAST_X_LEVEL (-0.75)
 
 /* One sample on its way through the combined model. */
 typedef struct {
@@ -49,8 +53,10 @@ estimate_fractions (Work *work)
   fraction->ffy = sex_dosage_ffy (sex_dosage, &work->signals);
   fraction->ffy_sd =
       isnan (fraction->ffy) ? NAN : sex_dosage_ffy_sd (sex_dosage, &work->signals, fraction->ffy);
-  fraction->ffx = ffx_apply (&sex_dosage->x_line, work->levels.level[CHROM_X]);
-  fraction->ffx_sd = work->errors.sd[CHROM_X] / fabs (sex_dosage->x_line.slope);
+  if (work->levels.level[CHROM_X] > LEAST_X_LEVEL) {
+    fraction->ffx = ffx_apply (&sex_dosage->x_line, work->levels.level[CHROM_X]);
+    fraction->ffx_sd = work->errors.sd[CHROM_X] / fabs (sex_dosage->x_line.slope);
+  }
   fraction->preface = estimators_preface (&reference->estimators, &work->signals);
   fraction->size = estimators_size (&reference->estimators, &work->signals);
   fraction->measured_for_both_sexes = !isnan (fraction->preface) || !isnan (fraction->size);
@@ -73,7 +79,10 @@ weigh_sex (Work *work, const Belief *belief, Belief *likelihood)
   Risk *risk = &analysis->risk[CONDITION_SEX];
   gboolean other_dna = risk_has_other_dna (work->clinical);
   if (other_dna || isnan (analysis->fetal_fraction.ffy)) {
-    analysis->sex.reason = risk->reason = other_dna ? REASON_HISTORY : REASON_NO_SEX_MODEL;
+    analysis->sex.reason = risk->reason = other_dna ? REASON_HISTORY
+                                          : sex_dosage_usable (&work->reference->sex_dosage)
+                                              ? REASON_NOT_ASSESSABLE
+                                              : REASON_NO_SEX_MODEL;
     return FALSE;
   }
   SexEvidence evidence = sex_evidence (&work->reference->sex_dosage, &work->signals,
@@ -223,7 +232,7 @@ make_calls (Work *work, const CallPolicy *policy)
     if (risk->call == CALL_LOW_RISK && !analysis->fetal_fraction.measured_for_both_sexes)
       risk->log10_lr = fmax (risk->log10_lr,
                              fmin (evidence_log10_lr (&work->unsexed, dosage->dosage, dosage->dosage_sd), 0));
-    dosage->xu_posterior = 1 / (1 + pow (10, -analysis->scores.chrom[chrom].log10_bf) * (1 - prior) / prior);
+    dosage->xu_posterior = xu_posterior (analysis->scores.chrom[chrom].log10_bf, prior);
   }
   call_segments (analysis);
   if (policy && analysis->fetal_fraction.used < policy->min_fetal_fraction)

@@ -231,8 +231,9 @@ say_sex (GString *text, const Analysis *analysis)
     say (text, _ ("Chromosome X is further off than a fetus could put it. That probably comes from the "
                   "mother’s own cells, and is no fetal finding."));
   else if (risk->reason == REASON_NOT_ASSESSABLE)
-    say (text, analysis->fetuses > 1 ? _ ("Aneuploidies of the sex chromosomes cannot be assessed in twins.")
-                                     : _ ("The reference cannot assess the sex chromosomes."));
+    say (text, analysis->fetuses > 1
+                   ? _ ("Aneuploidies of the sex chromosomes cannot be assessed in twins.")
+                   : _ ("Too little of X or Y can be read, in this sample or in the controls."));
   else if (risk->call == CALL_GREY_ZONE)
     say (text, _ ("The amounts of X and Y do not settle the number of sex chromosomes."));
 }

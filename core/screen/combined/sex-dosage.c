@@ -198,8 +198,11 @@ sex_dosage_usable (const SexDosage *model)
 double
 sex_dosage_ffy (const SexDosage *model, const Signals *signals)
 {
+  /* Even a female pregnancy has stray reads on Y. With none, Y was left out of the counts. */
+  if (!sex_dosage_usable (model) || stats_sum (signals->y, y_bins (&model->grid)) == 0)
+    return NAN;
   if (!model->lasso || !signals->fine_y)
-    return sex_dosage_usable (model) ? ffy_prior (&model->scale, trusted_y (model, signals)) : NAN;
+    return ffy_prior (&model->scale, trusted_y (model, signals));
   g_autofree float *row = g_new (float, model->lasso->n_bins);
   lasso_row (model, signals, row);
   return ffy_lasso_apply (model->lasso, row);

@@ -151,6 +151,27 @@ test_sex_chromosomes (void)
   g_assert_cmpint (mother->risk[CONDITION_SEX].reason, ==, REASON_MATERNAL);
 }
 
+/* A boy whose counts leave out Y looks like monosomy X. */
+static void
+test_counts_without_a_sex_chromosome (void)
+{
+  g_auto (Clinical) clinical;
+  clinical_init (&clinical);
+  for (int chrom = CHROM_X; chrom <= CHROM_Y; chrom++) {
+    g_autoptr (Counts) counts = lab_counts (
+        &lab, &(SimSample){ .seed = 19, .reads = LAB_READS, .fetal_fraction = 0.1, .fetus = "XY" });
+    for (int bin = counts->grid.first[chrom]; bin < counts->grid.first[chrom + 1]; bin++)
+      counts->total[bin] = counts->forward[bin] = counts->short_fragments[bin] = 0;
+    g_autoptr (Analysis) analysis = analyse (lab.reference, counts, &clinical, NULL, NULL);
+    g_assert_true (isnan (chrom == CHROM_X ? analysis->fetal_fraction.ffx : analysis->fetal_fraction.ffy));
+    g_assert_cmpint (analysis->sex.call, ==, chrom == CHROM_X ? SEX_XY : SEX_NO_CALL);
+    g_assert_cmpint (analysis->risk[CONDITION_SEX].call, ==, CALL_NO_CALL);
+    assert_says (explain_condition (analysis, CONDITION_SEX), "X or Y");
+    g_assert_cmpint (analysis->risk[CHROM_21].call, ==, CALL_LOW_RISK);
+    g_assert_cmpint (analysis->risk[CONDITION_SEGMENTS].call, ==, CALL_LOW_RISK);
+  }
+}
+
 /* The same fraction is enough at one depth and not at another. */
 static void
 test_low_fraction_depends_on_depth (void)
@@ -269,6 +290,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calls/fetal-segments", test_fetal_segments);
   g_test_add_func ("/calls/mosaics-and-twins", test_mosaics_and_twins);
   g_test_add_func ("/calls/sex-chromosomes", test_sex_chromosomes);
+  g_test_add_func ("/calls/counts-without-a-sex-chromosome", test_counts_without_a_sex_chromosome);
   g_test_add_func ("/calls/low-fraction-depends-on-depth", test_low_fraction_depends_on_depth);
   g_test_add_func ("/calls/thinning-never-flips-a-call", test_thinning_never_flips_a_call);
   g_test_add_func ("/calls/samples-that-get-no-call", test_samples_that_get_no_call);
