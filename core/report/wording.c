@@ -94,6 +94,7 @@ reason_in_plain_words (Reason reason)
   case REASON_OTHER_BUILD:
   case REASON_OTHER_FILTERS:
   case REASON_OTHER_BINS:
+  case REASON_ADULT_MALE:
   case REASON_POOR_FIT:
     return _ ("The sample did not pass the laboratory’s quality checks, so no reliable answer can be given.");
   case REASON_LOW_FETAL_FRACTION:

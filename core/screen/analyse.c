@@ -15,6 +15,9 @@
 /* Half of the controls' X is one copy. Far less means that X was left out of the counts. */
 #define LEAST_X_LEVEL (-0.75)
 
+/* No placenta gives this much of the plasma's DNA. */
+#define ADULT_MALE_FROM 0.7
+
 /* One sample on its way through the combined model. */
 typedef struct {
   const Reference *reference;
@@ -77,6 +80,7 @@ weigh_sex (Work *work, const Belief *belief, Belief *likelihood)
 {
   Analysis *analysis = work->analysis;
   Risk *risk = &analysis->risk[CONDITION_SEX];
+  *risk = (Risk){ .log10_lr = NAN };
   gboolean other_dna = risk_has_other_dna (work->clinical);
   if (other_dna || isnan (analysis->fetal_fraction.ffy)) {
     analysis->sex.reason = risk->reason = other_dna ? REASON_HISTORY
@@ -110,10 +114,8 @@ join_fractions (Work *work)
   belief = belief_times (&prior, &likelihood);
   double support = belief_normalise (&belief);
   work->usual = expected_dosages (&belief, 1, work->analysis->fetuses);
-  if (measured) {
-    fraction->used = belief_mean (&belief);
-    fraction->sd = belief_sd (&belief);
-  }
+  fraction->used = measured ? belief_mean (&belief) : NAN;
+  fraction->sd = measured ? belief_sd (&belief) : NAN;
   prior = fraction_prior_for (&reference->prior, work->clinical, SMALL_PLACENTA);
   belief = belief_times (&prior, &likelihood);
   support = belief_normalise (&belief) / support;
@@ -131,6 +133,21 @@ assured_dosage (const Work *work)
                                            : fmin (measured, belief_quantile (&work->unsexed.full, 0.25));
 }
 
+/* A change in part of X, often the mother's, must not pass for a fetus with an X more or less. */
+static void
+measure_without_segments (Work *work)
+{
+  Risk *sex = &work->analysis->risk[CONDITION_SEX];
+  Call before = sex->call;
+  measure_levels (work);
+  estimate_fractions (work);
+  join_fractions (work);
+  if (before == CALL_HIGH_RISK && sex->call == CALL_LOW_RISK) {
+    sex->call = CALL_GREY_ZONE;
+    sex->reason = REASON_PARTIAL;
+  }
+}
+
 static void
 measure_dosages (Work *work)
 {
@@ -139,7 +156,7 @@ measure_dosages (Work *work)
     work->with_segments[chrom] = 2 * work->levels.level[chrom];
   if (segments_find (work->coverage, &work->reference->factors, &work->levels, &work->errors, &work->usual,
                      assured_dosage (work), work->analysis))
-    measure_levels (work);
+    measure_without_segments (work);
   for (int chrom = 0; chrom < N_AUTOSOMES; chrom++) {
     Dosage *dosage = &work->analysis->dosage[chrom];
     dosage->dosage = 2 * work->levels.level[chrom];
@@ -171,6 +188,7 @@ static void
 judge_fit (Work *work, const Errors *first)
 {
   Analysis *analysis = work->analysis;
+  FetalFraction *fraction = &analysis->fetal_fraction;
   gboolean tumour =
       tumour_is_suggested (analysis, &work->levels, &work->reference->noise, first->block_misfit);
   analysis->quality.misfit = tumour ? first->block_misfit : fmax (first->misfit, work->errors.misfit);
@@ -181,6 +199,9 @@ judge_fit (Work *work, const Errors *first)
     stop (analysis, REASON_TUMOUR_PATTERN);
     tumour_list_segments (analysis, work->coverage, &work->reference->factors, &work->levels,
                           first->block_inflation);
+  } else if (fmin (fraction->ffy, fraction->ffx) > ADULT_MALE_FROM && !isnan (fraction->ffy)) {
+    stop (analysis, REASON_ADULT_MALE);
+    fraction->used = fraction->sd = NAN;
   }
 }
 

@@ -34,6 +34,7 @@ typedef enum {
   REASON_HISTORY,
   REASON_PARTIAL,    /* only part of the chromosome is changed */
   REASON_OTHER_BINS, /* they do not add up to the reference's */
+  REASON_ADULT_MALE, /* X and Y are a man's: a swapped sample, or a transplant */
   N_REASONS
 } Reason;
 

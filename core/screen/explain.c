@@ -113,6 +113,9 @@ say_stopped (GString *text, Texts *texts, const Analysis *analysis, Reason reaso
     say (text, _ ("The sample’s coverage is unlike the controls’ across the genome, as with another protocol "
                   "or a failed library."));
     return TRUE;
+  case REASON_ADULT_MALE:
+    say (text, _ ("X and Y are as in a man’s plasma, so this may not be the patient’s sample."));
+    return TRUE;
   case REASON_TUMOUR_PATTERN:
     say (text, _ ("Several chromosomes have large gains or losses. This can come from a maternal tumour, and "
                   "it hides the fetal result."));
@@ -234,6 +237,8 @@ say_sex (GString *text, const Analysis *analysis)
     say (text, analysis->fetuses > 1
                    ? _ ("Aneuploidies of the sex chromosomes cannot be assessed in twins.")
                    : _ ("Too little of X or Y can be read, in this sample or in the controls."));
+  else if (risk->reason == REASON_PARTIAL)
+    say (text, _ ("Only part of chromosome X is changed."));
   else if (risk->call == CALL_GREY_ZONE)
     say (text, _ ("The amounts of X and Y do not settle the number of sex chromosomes."));
 }
@@ -300,6 +305,7 @@ suggest_remedy (const Analysis *analysis, int condition)
   case REASON_METHODS_DISAGREE:
     return REMEDY_RESEQUENCE;
   case REASON_BELOW_FLOOR:
+  case REASON_ADULT_MALE:
     return REMEDY_REDRAW;
   case REASON_LOW_FETAL_FRACTION:
   case REASON_WEAK_EVIDENCE:
@@ -330,6 +336,8 @@ explain_remedy (const Analysis *analysis, int condition)
     return g_strdup_printf (_ ("About %.0f times the reads would probably settle it."),
                             ceil (depth_needed (analysis, condition)));
   case REMEDY_REDRAW:
+    if (reason == REASON_ADULT_MALE)
+      return g_strdup (_ ("Look for a swap or a transplant, and take a new sample."));
     return g_strdup (_ (
         "More reads are unlikely to be enough. A new sample in two weeks or more may have more fetal DNA."));
   case REMEDY_REFER:

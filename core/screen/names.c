@@ -33,8 +33,9 @@ static const Name reasons[N_REASONS] = {
   [REASON_MATERNAL] = { "maternal", N_ ("Probably maternal") },
   [REASON_NO_SEX_MODEL] = { "no_sex_model", N_ ("The reference cannot assess the sex chromosomes") },
   [REASON_HISTORY] = { "history", N_ ("DNA from another source is possible") },
-  [REASON_PARTIAL] = { "partial", N_ ("Only part of the chromosome is raised") },
+  [REASON_PARTIAL] = { "partial", N_ ("Only part of the chromosome is changed") },
   [REASON_OTHER_BINS] = { "other_bins", N_ ("Bins that do not fit the controls’") },
+  [REASON_ADULT_MALE] = { "adult_male", N_ ("Looks like a man’s sample") },
 };
 
 static const Name sexes[N_SEX_CALLS] = {

@@ -177,6 +177,12 @@ subtract (Windows *windows, const Stretch *stretch)
     windows->shift[bin] -= stretch->mean;
 }
 
+static double
+mean_of_rest (const Stretch *whole, const Stretch *part)
+{
+  return (whole->mean * whole->weight - part->mean * part->weight) / (whole->weight - part->weight);
+}
+
 /* Whether a stretch is only the noisiest part of a chromosome that has changed as a whole. */
 static gboolean
 is_whole (const Search *search, int chrom, const Stretch *whole, const Stretch *part)
@@ -185,9 +191,22 @@ is_whole (const Search *search, int chrom, const Stretch *whole, const Stretch *
   double gain = (part->mean * part->mean * part->weight - whole->mean * whole->mean * whole->weight) / block;
   if (gain < PART_COST || rest < LEAST_REST * whole->weight)
     return TRUE;
-  double rest_mean = (whole->mean * whole->weight - part->mean * part->weight) / rest;
+  double rest_mean = mean_of_rest (whole, part);
   return copysign (1, part->mean) * rest_mean / error_of (search, chrom, rest) > WHOLE_Z &&
          rest_mean / part->mean > 0.4;
+}
+
+/* X has no known level, since that depends on the sex. Its larger part sets one. */
+static void
+centre_x (Search *search, Stretch whole)
+{
+  Windows *residuals = &search->residuals;
+  Stretch part;
+  if (stretch_against_rest (residuals->shift + whole.start, residuals->weight + whole.start,
+                            whole.end - whole.start, CANDIDATE_Z * sqrt (search->errors->block_inflation),
+                            &part))
+    whole.mean = mean_of_rest (&whole, &part);
+  subtract (residuals, &whole);
 }
 
 /* Works on a copy of the weights, from which each stretch is taken out once it has been judged. */
@@ -278,7 +297,7 @@ segments_find (Coverage *coverage, const Factors *factors, const Levels *levels,
     Stretch whole = stretch_of (&search.residuals, grid->first[chrom], grid->first[chrom + 1]);
     search.chrom_weight[chrom] = whole.weight;
     if (chrom == CHROM_X)
-      subtract (&search.residuals, &whole);
+      centre_x (&search, whole);
     list_maternal (&search, chrom);
     scan (&search, chrom, &(Windows){ search.residuals.shift, weights });
   }

@@ -149,6 +149,13 @@ test_sex_chromosomes (void)
   g_assert_cmpint (mother->sex.call, ==, SEX_XX);
   g_assert_cmpint (mother->risk[CONDITION_SEX].call, ==, CALL_NO_CALL);
   g_assert_cmpint (mother->risk[CONDITION_SEX].reason, ==, REASON_MATERNAL);
+
+  Spike part = { .chrom = CHROM_X, .start = 100000000, .end = 155000000, .dosage = -0.25 };
+  g_autoptr (Analysis) partial = ANALYSE (.seed = 12, .fetal_fraction = 0.09, .maternal_segment = part);
+  g_assert_cmpint (partial->sex.call, ==, SEX_XX);
+  g_assert_cmpint (partial->risk[CONDITION_SEX].reason, ==, REASON_PARTIAL);
+  g_assert_cmpint (partial->n_segments, ==, 1);
+  g_assert_cmpint (partial->segments[0].origin, !=, ORIGIN_FETAL);
 }
 
 /* A boy whose counts leave out Y looks like monosomy X. */
@@ -226,6 +233,9 @@ test_samples_that_get_no_call (void)
   g_assert_cmpint (tumour->n_segments, >=, 3);
   for (int i = 0; i < tumour->n_segments; i++)
     g_assert_cmpint (tumour->segments[i].origin, !=, ORIGIN_FETAL);
+  g_autoptr (Analysis) man = ANALYSE (.seed = 16, .kind = SIM_ADULT_MALE);
+  assert_stopped (man, REASON_ADULT_MALE);
+  g_assert_true (isnan (man->fetal_fraction.used));
   g_autoptr (Analysis) other = ANALYSE (.seed = 16, .fetal_fraction = 0.1, .other_protocol = TRUE);
   assert_stopped (other, REASON_POOR_FIT);
   g_assert_true (isnan (other->scores.chrom[CHROM_21].z[SCORE_Z]));
