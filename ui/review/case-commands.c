@@ -1,6 +1,7 @@
 #include "ui/review/case-commands.h"
 
 #include "base/i18n.h"
+#include "report/report.h"
 #include "ui/context.h"
 #include "ui/review/comment-box.h"
 #include "ui/review/correcting.h"
@@ -18,6 +19,13 @@ case_view_result (const CaseView *view)
                         .failed_before = view->failed_before };
   memcpy (result.verdicts, view->verdicts, sizeof result.verdicts);
   return result;
+}
+
+gboolean
+ui_needs_letter (const CaseView *view)
+{
+  CaseResult result = case_view_result (view);
+  return view->analysis && letter_needed (&result);
 }
 
 gboolean

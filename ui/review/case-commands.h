@@ -18,3 +18,6 @@ CaseResult case_view_result (const CaseView *view);
 
 /* "S1 (Jane Roe)", so that a dialog says whom it is about. */
 char *ui_case_title (GtkWidget *widget);
+
+/* Whether a letter to the clinician would be signed with the report. */
+gboolean ui_needs_letter (const CaseView *view);

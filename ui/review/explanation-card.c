@@ -60,8 +60,7 @@ add_flags (GtkWidget *card, const CaseView *view)
       continue;
     if (!flags) {
       flags = g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "can-focus", FALSE,
-                            "can-target", FALSE, "halign", GTK_ALIGN_START, "column-spacing", 6,
-                            "row-spacing", 6, NULL);
+                            "can-target", FALSE, "column-spacing", 6, "row-spacing", 6, NULL);
       gtk_widget_add_css_class (GTK_WIDGET (flags), "flags");
       gtk_box_append (GTK_BOX (card), GTK_WIDGET (flags));
     }

@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "ui/badge.h"
 #include "ui/pdf-view.h"
+#include "ui/review/case-commands.h"
 #include "ui/task.h"
 #include "ui/widgets.h"
 #include "workflow/counselling.h"
@@ -12,7 +13,7 @@
 
 #define DRAFT (-1)
 #define NEWEST 0
-#define VERSION_KEY "version"
+#define EDITION_KEY "edition"
 
 #define UI_TYPE_REPORT_PAGE (ui_report_page_get_type ())
 G_DECLARE_FINAL_TYPE (UiReportPage, ui_report_page, UI, REPORT_PAGE, GtkBox)
@@ -25,6 +26,11 @@ struct _UiReportPage {
 };
 
 G_DEFINE_FINAL_TYPE (UiReportPage, ui_report_page, GTK_TYPE_BOX)
+
+typedef struct {
+  int version;     /* or DRAFT, or NEWEST */
+  gboolean letter; /* to the clinician, in place of the report */
+} Edition;
 
 typedef struct {
   GBytes *pdf;
@@ -53,15 +59,17 @@ newest_for_counsellor (Session *session, const char *sample_id, GError **error)
 static gboolean
 read_document (UiRequest *request, GError **unused)
 {
-  int version = GPOINTER_TO_INT (request->data);
+  const Edition *edition = request->data;
   g_autoptr (GError) error = NULL;
   Document *document = request->result = g_new0 (Document, 1);
-  if (version == DRAFT)
-    document->pdf = report_draft (request->session, request->sample_id, &error);
-  else if (version == NEWEST)
+  if (edition->version == DRAFT)
+    document->pdf =
+        (edition->letter ? letter_draft : report_draft) (request->session, request->sample_id, &error);
+  else if (edition->version == NEWEST)
     document->pdf = newest_for_counsellor (request->session, request->sample_id, &error);
   else
-    document->pdf = export_report_pdf (request->session, request->sample_id, version, &error);
+    document->pdf = (edition->letter ? export_letter_pdf : export_report_pdf) (
+        request->session, request->sample_id, edition->version, &error);
   document->why_not = error ? g_strdup (error->message) : NULL;
   return TRUE;
 }
@@ -93,33 +101,42 @@ version_notice (const CaseView *view, int version)
 }
 
 static void
-show_version (UiReportPage *self, int version)
+show_edition (UiReportPage *self, const Edition *edition)
 {
   static const UiTask task = { .work = read_document,
                                .done = show_document,
+                               .free_data = g_free,
                                .free_result = (GDestroyNotify) document_free };
   ui_pdf_view_set (UI_PDF_VIEW (self->document), NULL);
-  adw_bin_set_child (self->notice, version_notice (ui_case (GTK_WIDGET (self)), version));
-  ui_run (GTK_WIDGET (self), &task, GINT_TO_POINTER (version));
+  adw_bin_set_child (self->notice, version_notice (ui_case (GTK_WIDGET (self)), edition->version));
+  ui_run (GTK_WIDGET (self), &task, g_memdup2 (edition, sizeof *edition));
 }
 
 static void
 version_toggled (UiReportPage *self, GtkToggleButton *button)
 {
   if (gtk_toggle_button_get_active (button))
-    show_version (self, GPOINTER_TO_INT (g_object_get_data (G_OBJECT (button), VERSION_KEY)));
+    show_edition (self, g_object_get_data (G_OBJECT (button), EDITION_KEY));
 }
 
 static void
-offer_version (UiReportPage *self, int version, const char *title)
+offer (UiReportPage *self, Edition edition, const char *title)
 {
   GtkWidget *first = gtk_widget_get_first_child (self->versions);
   GtkToggleButton *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", title, "group", first, NULL);
-  g_object_set_data (G_OBJECT (button), VERSION_KEY, GINT_TO_POINTER (version));
+  g_object_set_data_full (G_OBJECT (button), EDITION_KEY, g_memdup2 (&edition, sizeof edition), g_free);
   g_signal_connect_swapped (button, "toggled", G_CALLBACK (version_toggled), self);
   gtk_box_append (GTK_BOX (self->versions), GTK_WIDGET (button));
   gtk_widget_set_visible (self->versions, first != NULL);
   gtk_toggle_button_set_active (button, first == NULL);
+}
+
+static void
+offer_version (UiReportPage *self, int version, const char *title, gboolean has_letter)
+{
+  offer (self, (Edition){ version }, title);
+  if (has_letter)
+    offer (self, (Edition){ version, TRUE }, _ ("Its Letter to the Clinician"));
 }
 
 static void
@@ -138,14 +155,14 @@ refresh (GtkWidget *page)
   self->shown = g_steal_pointer (&key);
   ui_clear (self->versions);
   if (!view)
-    offer_version (self, NEWEST, _ ("Signed"));
+    offer_version (self, NEWEST, _ ("Signed"), FALSE);
   else if (view->status != CASE_SIGNED)
-    offer_version (self, DRAFT, _ ("Draft"));
+    offer_version (self, DRAFT, _ ("Draft"), ui_needs_letter (view));
   for (guint i = 0; view && i < view->reports->len; i++) {
     const ReportRow *report = view->reports->pdata[i];
     g_autofree char *title =
         g_strdup_printf (_ ("Version %d: %s"), report->version, report_state_label (report->state));
-    offer_version (self, report->version, title);
+    offer_version (self, report->version, title, report->has_letter);
   }
 }
 

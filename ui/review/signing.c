@@ -79,6 +79,9 @@ ui_sign_case (GtkWidget *widget)
                        session_user_name (ui_session (widget)), title);
   UiForm *form = ui_form_new (widget, &task, NULL, _ ("Sign the Report"), text, _ ("_Sign"));
   ui_form_add_widget (form, findings_card (view));
+  if (ui_needs_letter (view))
+    ui_form_add_widget (
+        form, ui_label (_ ("You also sign a letter to the clinician, which is on the Report page."), NULL));
   if (!view->reference_approved)
     ui_form_add_widget (form, ui_label (_ ("No manager has approved the reference, so the report will say "
                                            "that it is not validated for clinical use."),

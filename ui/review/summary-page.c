@@ -32,6 +32,17 @@ signed_banner (const ReportRow *report)
   return ui_banner (UI_TONE_ACCENT, text, ui_action_button (_ ("Next Case"), "frame.next", NULL));
 }
 
+/* Offered before the decision, which a correction would void. NULL if nothing that matters is blank. */
+static GtkWidget *
+details_button (GtkWidget *page, const CaseView *view)
+{
+  const int missing = 1 << FLAG_MISSING_AGE | 1 << FLAG_MISSING_GESTATION | 1 << FLAG_MISSING_FETUSES;
+  gboolean blank = view->flags & missing || !view->clinical.patient_id || !view->clinical.patient_name;
+  return blank && ui_may (page, PERMIT_CURATE)
+             ? ui_action_button (_ ("Add Missing Details…"), "case.correct", NULL)
+             : NULL;
+}
+
 /* Where the case stands, and what comes next. */
 static GtkWidget *
 standing_banner (GtkWidget *page, const CaseView *view)
@@ -48,7 +59,8 @@ standing_banner (GtkWidget *page, const CaseView *view)
       view->status == CASE_TO_AMEND && !view->amendment_reason && ui_may (page, PERMIT_DECIDE);
   if (view->obstacle)
     return ui_banner (UI_TONE_ACCENT, view->obstacle,
-                      needs_reason ? ui_action_button (_ ("Amend…"), "case.amend", NULL) : NULL);
+                      needs_reason ? ui_action_button (_ ("Amend…"), "case.amend", NULL)
+                                   : details_button (page, view));
   g_autofree char *text = view->amendment_reason
                               ? g_strdup_printf (_ ("Ready for a geneticist to sign, as an amendment: “%s”"),
                                                  view->amendment_reason)

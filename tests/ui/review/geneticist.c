@@ -129,6 +129,35 @@ test_case_to_signed_pdf (void)
 }
 
 static void
+read_letter (void)
+{
+  drive_click ("Its Letter to the Clinician");
+  const char *text = gtk_picture_get_alternative_text (GTK_PICTURE (drive_find ("Page of the document")));
+  g_assert_nonnull (strstr (text, "clinician"));
+  g_assert_null (strstr (text, "Non-invasive prenatal screening report"));
+}
+
+static void
+test_letter_is_seen (void)
+{
+  fixture_open_as ("geneticist");
+  open_case ("SIM-TUMOUR");
+  drive_click ("Accept Calls");
+  drive_click ("Preview Report");
+  read_letter ();
+  drive_check_screen ("letter");
+  drive_click ("Sign…");
+  drive_expect ("You also sign a letter");
+  sign_with (DEMO_PASSWORD);
+  drive_expect ("Version 1");
+  read_letter ();
+
+  open_case ("SIM-T21");
+  drive_click ("Report");
+  g_assert_false (drive_has ("Its Letter to the Clinician"));
+}
+
+static void
 save_with_reason (void)
 {
   drive_type ("Reason for the correction", "The sheet was wrong");
@@ -343,6 +372,7 @@ int
 main (int argc, char **argv)
 {
   drive_init (&argc, &argv);
+  g_test_add_func ("/geneticist/letter-is-seen", test_letter_is_seen);
   g_test_add_func ("/geneticist/refiling", test_refiling);
   g_test_add_func ("/geneticist/case-to-signed-pdf", test_case_to_signed_pdf);
   g_test_add_func ("/geneticist/keyboard", test_keyboard_review);
