@@ -205,7 +205,7 @@ centre_x (Search *search, Stretch whole)
   if (stretch_against_rest (residuals->shift + whole.start, residuals->weight + whole.start,
                             whole.end - whole.start, CANDIDATE_Z * sqrt (search->errors->block_inflation),
                             &part))
-    whole.mean = mean_of_rest (&whole, &part);
+    whole.mean = part.weight > whole.weight / 2 ? part.mean : mean_of_rest (&whole, &part);
   subtract (residuals, &whole);
 }
 

@@ -158,6 +158,24 @@ test_sex_chromosomes (void)
   g_assert_cmpint (partial->segments[0].origin, !=, ORIGIN_FETAL);
 }
 
+/* The middle of X then differs most from the rest, but it is still the middle that is normal. */
+static void
+test_both_ends_of_x_are_low (void)
+{
+  g_auto (Clinical) clinical;
+  clinical_init (&clinical);
+  g_autoptr (Counts) counts =
+      lab_counts (&lab, &(SimSample){ .seed = 19, .reads = LAB_READS, .fetal_fraction = 0.1 });
+  for (int i = 0; i < 20; i++) {
+    counts->total[counts->grid.first[CHROM_X] + i] *= 0.95F;
+    counts->total[counts->grid.first[CHROM_Y] - 1 - i] *= 0.95F;
+  }
+  g_autoptr (Analysis) analysis = analyse (lab.reference, counts, &clinical, NULL, NULL);
+  g_assert_cmpint (analysis->n_segments, >, 0);
+  for (int i = 0; i < analysis->n_segments; i++)
+    g_assert_cmpfloat (analysis->segments[i].log2_ratio, <, 0);
+}
+
 /* A boy whose counts leave out Y looks like monosomy X. */
 static void
 test_counts_without_a_sex_chromosome (void)
@@ -300,6 +318,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calls/fetal-segments", test_fetal_segments);
   g_test_add_func ("/calls/mosaics-and-twins", test_mosaics_and_twins);
   g_test_add_func ("/calls/sex-chromosomes", test_sex_chromosomes);
+  g_test_add_func ("/calls/both-ends-of-x-are-low", test_both_ends_of_x_are_low);
   g_test_add_func ("/calls/counts-without-a-sex-chromosome", test_counts_without_a_sex_chromosome);
   g_test_add_func ("/calls/low-fraction-depends-on-depth", test_low_fraction_depends_on_depth);
   g_test_add_func ("/calls/thinning-never-flips-a-call", test_thinning_never_flips_a_call);
