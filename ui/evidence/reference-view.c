@@ -195,11 +195,13 @@ show_estimators (UiReferenceView *self)
   int n_figures = 0;
   for (int i = 0; i < summary->n_estimators; i++) {
     const EstimatorCheck *check = &summary->estimators[i];
-    ui_grid_append_widgets (grid, ui_label (estimator_label (check->name), NULL),
-                            ui_label_take (ui_number_text (check->r, 3), NULL),
-                            ui_label_take (ui_percent_text (check->mean_error, 2), NULL),
-                            ui_label_take (number_text (check->n, 0), NULL),
-                            ui_badge_cell (UI_TONE_ACCENT, check->chosen ? _ ("In use") : NULL), NULL);
+    ui_grid_append_widgets (
+        grid, ui_label (estimator_label (check->name), NULL),
+        ui_label_take (isnan (check->r) ? g_strdup (_ ("Learnt nothing")) : ui_number_text (check->r, 3),
+                       NULL),
+        ui_label_take (ui_percent_text (check->mean_error, 2), NULL),
+        ui_label_take (number_text (check->n, 0), NULL),
+        ui_badge_cell (UI_TONE_ACCENT, check->chosen ? _ ("In use") : NULL), NULL);
     n_figures +=
         ui_figure_grid_put (self->checks, n_figures, CHECK_COLUMNS, plot_estimator (check), CHECK_HEIGHT);
   }
