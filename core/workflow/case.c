@@ -4,6 +4,7 @@
 #include "workflow/audit-rows.h"
 #include "workflow/holds.h"
 #include "workflow/issue.h"
+#include "workflow/patients.h"
 #include "workflow/stored.h"
 
 const char *
@@ -117,6 +118,7 @@ view_from (Db *db, const Dossier *dossier)
                       .flags = dossier->flags,
                       .asked = dossier->asked,
                       .sex_locked = dossier->policy->sex_locked,
+                      .lacks_identifiers = patient_lacks_identifiers (&dossier->clinical),
                       .failed_before = dossier->failed_before,
                       .message = dossier->decision ? g_strdup (dossier->decision->message) : NULL,
                       .decided_by = dossier->decision ? g_strdup (dossier->decision->author) : NULL,

@@ -52,7 +52,8 @@ typedef struct {
   int flags; /* bit f is set for each Flag */
   int asked; /* bit c is set for each condition that the report will give */
   gboolean sex_locked;
-  gboolean failed_before; /* an earlier sample of the pregnancy gave no result */
+  gboolean lacks_identifiers; /* too few to sign; adding them voids a decision */
+  gboolean failed_before;     /* an earlier sample of the pregnancy gave no result */
 
   /* The latest analysis, whole unless sex is locked. Both are NULL while the case waits. */
   Analysis *analysis;

@@ -31,11 +31,12 @@ contradict (const char *a, const char *b)
   return first && second && !g_str_equal (first, second);
 }
 
-int
-patient_identifiers (const Clinical *clinical)
+gboolean
+patient_lacks_identifiers (const Clinical *clinical)
 {
-  return !text_is_blank (clinical->patient_id) + !text_is_blank (clinical->patient_name) +
-         !text_is_blank (clinical->date_of_birth);
+  int known = !text_is_blank (clinical->patient_id) + !text_is_blank (clinical->patient_name) +
+              !text_is_blank (clinical->date_of_birth);
+  return known < 2;
 }
 
 gboolean

@@ -6,8 +6,8 @@
 /* What two spellings of one identifier share. NULL for NULL. */
 char *patient_key (const char *identifier);
 
-/* How many of the patient ID, the name and the date of birth are known. */
-int patient_identifiers (const Clinical *clinical);
+/* Whether fewer than two of the patient ID, the name and the date of birth are known. */
+gboolean patient_lacks_identifiers (const Clinical *clinical);
 
 /* Whether `after` describes somebody else, rather than correcting a detail. */
 gboolean patient_is_another (const Clinical *before, const Clinical *after);

@@ -40,7 +40,7 @@ require_signable (Db *db, const Dossier *dossier)
   else if (dossier->withdrawal && !dossier->decided)
     db_fail (db, CHORION_ERROR_RULE,
              _ ("The report of %s is withdrawn. Decide on the case again before signing."), sample_id);
-  else if (patient_identifiers (&dossier->clinical) < 2)
+  else if (patient_lacks_identifiers (&dossier->clinical))
     db_fail (db, CHORION_ERROR_RULE,
              _ ("%s needs two patient identifiers, out of patient ID, name and date of birth. Correct its "
                 "details before signing."),

@@ -105,7 +105,7 @@ lacks_identifiers (Session *session, const StoredCase *row)
   g_autoptr (Db) db = session_begin (session, DB_READ);
   g_auto (Clinical) clinical;
   clinical_load (db, row->details, &clinical);
-  return patient_identifiers (&clinical) < 2;
+  return patient_lacks_identifiers (&clinical);
 }
 
 static char *

@@ -37,7 +37,7 @@ static GtkWidget *
 details_button (GtkWidget *page, const CaseView *view)
 {
   const int missing = 1 << FLAG_MISSING_AGE | 1 << FLAG_MISSING_GESTATION | 1 << FLAG_MISSING_FETUSES;
-  gboolean blank = view->flags & missing || !view->clinical.patient_id || !view->clinical.patient_name;
+  gboolean blank = view->flags & missing || view->lacks_identifiers;
   return blank && ui_may (page, PERMIT_CURATE)
              ? ui_action_button (_ ("Add Missing Details…"), "case.correct", NULL)
              : NULL;
@@ -55,6 +55,11 @@ standing_banner (GtkWidget *page, const CaseView *view)
     return ui_banner (UI_TONE_ACCENT,
                       _ ("Deciding and signing need a geneticist, and this project has no users yet."),
                       ui_action_button (_ ("Get Started"), "win.show-page('setup')", NULL));
+  if (view->lacks_identifiers)
+    return ui_banner (
+        UI_TONE_ACCENT,
+        _ ("Signing needs two of patient ID, name and date of birth. Add them before you decide."),
+        details_button (page, view));
   gboolean needs_reason =
       view->status == CASE_TO_AMEND && !view->amendment_reason && ui_may (page, PERMIT_DECIDE);
   if (view->obstacle)

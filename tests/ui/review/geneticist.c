@@ -158,6 +158,25 @@ test_letter_is_seen (void)
 }
 
 static void
+test_identifiers_come_first (void)
+{
+  fixture_open_as ("geneticist");
+  open_case ("SIM-T21");
+  g_assert_false (drive_has ("Add Missing Details…"));
+  drive_action ("case.correct");
+  drive_type ("Reason for the correction", "Not this patient’s");
+  drive_type ("Patient name", "");
+  drive_type ("Date of birth (such as 1990-12-31)", "");
+  drive_click ("Save");
+  drive_expect ("Add them before you decide");
+  drive_click ("Add Missing Details…");
+  drive_type ("Reason for the correction", "From the request form");
+  drive_type ("Patient name", "Made-up Patient");
+  drive_click ("Save");
+  drive_expect ("Decide on it before signing");
+}
+
+static void
 save_with_reason (void)
 {
   drive_type ("Reason for the correction", "The sheet was wrong");
@@ -373,6 +392,7 @@ main (int argc, char **argv)
 {
   drive_init (&argc, &argv);
   g_test_add_func ("/geneticist/letter-is-seen", test_letter_is_seen);
+  g_test_add_func ("/geneticist/identifiers-come-first", test_identifiers_come_first);
   g_test_add_func ("/geneticist/refiling", test_refiling);
   g_test_add_func ("/geneticist/case-to-signed-pdf", test_case_to_signed_pdf);
   g_test_add_func ("/geneticist/keyboard", test_keyboard_review);
