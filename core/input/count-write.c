@@ -115,7 +115,10 @@ format_table (const Counts *counts, gboolean gzip)
 {
   Pieces pieces = { counts, gzip };
   job_for_each (NULL, NULL, N_CHROMS, format_piece, &pieces, NULL);
-  GByteArray *table = g_byte_array_new ();
+  gsize size = 0;
+  for (int c = 0; c < N_CHROMS; c++)
+    size += g_bytes_get_size (pieces.pieces[c]);
+  GByteArray *table = g_byte_array_sized_new (size);
   for (int c = 0; c < N_CHROMS; c++) {
     g_byte_array_append (table, g_bytes_get_data (pieces.pieces[c], NULL),
                          g_bytes_get_size (pieces.pieces[c]));
