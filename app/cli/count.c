@@ -5,7 +5,7 @@
 #include "terminal.h"
 
 static char *output, *genome;
-static int bin_size = ALIGNMENT_BIN_SIZE, min_mapq = G_MININT;
+static int bin_size = G_MININT, min_mapq = G_MININT;
 static gboolean keep_duplicates, no_gc, allow_empty;
 
 static gboolean
@@ -15,11 +15,12 @@ count (Invocation *call, GError **error)
     return FALSE;
 
   CountOptions options = count_options_default ();
-  options.bin_size = bin_size;
   options.fasta = genome;
   options.remove_duplicates = !keep_duplicates;
   options.read_gc = !no_gc && !genome;
   options.allow_empty = allow_empty;
+  if (bin_size != G_MININT)
+    options.bin_size = bin_size;
   if (min_mapq != G_MININT)
     options.min_mapq = min_mapq;
   if (genome && !g_file_test (genome, G_FILE_TEST_IS_REGULAR))
@@ -28,10 +29,18 @@ count (Invocation *call, GError **error)
     return FALSE;
 
   g_autoptr (Counts) counts = counts_read (call->project, &options, &call->job, error);
-  if (!counts || !counts_write (counts, output, error))
+  if (!counts)
+    return FALSE;
+  if (bin_size != G_MININT && bin_size != counts->grid.bin_size)
+    return fail (
+        error, CHORION_ERROR_INPUT,
+        _ ("%s is already a table, with bins of %d bases. Count the alignments again for another size."),
+        call->project, counts->grid.bin_size);
+  if (!counts_write (counts, output, error))
     return FALSE;
   g_autofree char *reads = number_text (counts_autosomal_reads (counts), 0);
-  say (_ ("%s: %s autosomal reads on %s."), output, reads, build_name (counts->grid.build));
+  /* Not on standard output, which may be the table itself. */
+  warn_user (_ ("%s: %s autosomal reads on %s."), output, reads, build_name (counts->grid.build));
   return TRUE;
 }
 

@@ -13,6 +13,9 @@ test_known_counts (void)
   write_bam (test_scratch ("reads.bam"), counts, sim_lab_gc (lab), 36);
   g_assert_true (counts_write (counts, test_scratch ("truth.tsv"), NULL));
   assert_counts_to ("reads.bam", "truth.tsv");
+
+  shell_ok ("chorion-cli count truth.tsv -o /dev/stdout | cmp - truth.tsv");
+  shell_fails (1, "already a table", "chorion-cli count truth.tsv --bin-size 100000 -o wider.tsv");
 }
 
 int
