@@ -109,6 +109,11 @@ add_overview (Document *document, const ValidationReport *report, GDateTime *cre
                          { "Chorion " CHORION_VERSION, _ ("Software") } };
   document_facts (document, facts, G_N_ELEMENTS (facts), G_N_ELEMENTS (facts));
   document_facts (document, &(Cell){ settings, _ ("Settings") }, 1, 1);
+  if (report->validation->min_fetal_fraction > 0) {
+    g_autofree char *digits = number_text (100 * report->validation->min_fetal_fraction, 1);
+    g_autofree char *lowest = g_strdup_printf (C_ ("percentage", "%s%%"), digits);
+    document_facts (document, &(Cell){ lowest, _ ("Lowest fetal fraction") }, 1, 1);
+  }
   g_autofree char *scope = validation_scope (report->validation);
   document_paragraph (document, TEXT_BODY, scope);
   add_table (document, report->validation, VALIDATION_SUMMARY, 0, NULL);
@@ -145,11 +150,10 @@ add_method (Document *document)
         "controls."),
     N_ ("A Z-score is high risk above 4, and grey from 2.5 to 4 and below −4; RBZ is the mean of its four "
         "models. A Bayes "
-        "factor is high risk from 100, and grey from 10. A classifier is high risk from a probability of a "
+        "factor is high risk over 1,000, and grey from 10. A classifier is high risk from a probability of a "
         "half. Only the "
         "combined call is reported to patients."),
   };
-  document_page_break (document);
   document_heading (document, _ ("How it was done"));
   for (gsize i = 0; i < G_N_ELEMENTS (paragraphs); i++)
     document_paragraph (document, TEXT_BODY, _ (paragraphs[i]));

@@ -64,8 +64,7 @@ static const Layout layouts[N_VALIDATION_TABLES] = {
   [VALIDATION_LIMITS] = { N_ ("Limit of detection by depth"),
                           N_ ("The share of the plasma’s DNA that must carry the trisomy for a high-risk "
                               "call 19 times "
-                              "in 20. A dash means that it lies outside the range tried, or cannot be "
-                              "fitted."),
+                              "in 20. A dash means that it could not be estimated."),
                           BY_METHOD, .by_depth = TRUE, .measures = { LIMIT } },
   [VALIDATION_DEPTHS] = { N_ ("Controls by depth"), N_ ("The held-out controls, thinned at random."),
                           BY_METHOD, .by_depth = TRUE, .measures = { SPECIFICITY, GREY_UNAFFECTED } },
@@ -116,11 +115,19 @@ rate_cell (int hits, int n)
 }
 
 static ValidationCell
+limit_cell (const DetectionLimit *limit)
+{
+  if (isnan (limit->over) && isnan (limit->under))
+    return interval_cell (limit->dosage, limit->low, limit->high);
+  g_autofree char *end = percent (rate_text (fmax (limit->over, limit->under)));
+  return (ValidationCell){ g_strconcat (isnan (limit->over) ? "< " : "> ", end, NULL) };
+}
+
+static ValidationCell
 measure_cell (const Performance *performance, Measure measure, gboolean known, int depth)
 {
   const Tally *affected = known ? &performance->affected : &performance->spike_ins;
   const Tally *unaffected = known ? &performance->unaffected : &performance->at[depth].controls;
-  const DetectionLimit *limit = &performance->at[depth].limit;
   switch (measure) {
   case CV:
     return (ValidationCell){ isnan (performance->cv) ? NULL
@@ -137,7 +144,7 @@ measure_cell (const Performance *performance, Measure measure, gboolean known, i
     return rate_cell (affected->calls[CALL_NO_CALL] + unaffected->calls[CALL_NO_CALL],
                       tally_total (affected) + tally_total (unaffected));
   default:
-    return interval_cell (limit->dosage, limit->low, limit->high);
+    return limit_cell (&performance->at[depth].limit);
   }
 }
 
@@ -247,6 +254,16 @@ validation_cautions (const Validation *validation)
   g_ptr_array_add (cautions,
                    g_strdup (_ ("Spike-ins are made by computer from the controls. They show what the "
                                 "counting can detect, and are no measure of clinical sensitivity.")));
+  if (!isnan (validation->median_fraction)) {
+    g_autofree char *lowest = percent (rate_text (validation->lowest_fraction));
+    g_autofree char *highest = percent (rate_text (validation->highest_fraction));
+    g_autofree char *median = percent (rate_text (validation->median_fraction));
+    g_ptr_array_add (
+        cautions,
+        g_strdup_printf (_ ("The sensitivity holds for the controls’ fetal fractions: %s to %s, with a "
+                            "median of %s. The limit of detection shows what happens at lower ones."),
+                         lowest, highest, median));
+  }
   for (int common = 0; common < N_COMMON; common++) {
     g_autofree char *condition = condition_label (common_chroms[common]);
     if (tally_total (&validation->of[common][METHOD_COMBINED].affected) == 0)

@@ -141,6 +141,7 @@ validation_describe (Record *record, Validation *validation)
   record_double (record, "lowest_fraction", &validation->lowest_fraction);
   record_double (record, "median_fraction", &validation->median_fraction);
   record_double (record, "highest_fraction", &validation->highest_fraction);
+  record_double (record, "min_fetal_fraction", &validation->min_fetal_fraction);
 }
 
 GBytes *

@@ -319,5 +319,6 @@ validation_run (const ValidationInput *input, const Job *job, GError **error)
   if (!job_for_each (job, _ ("Comparing classifiers"), N_COMMON, sum_up_chromosome, &run, error))
     return NULL;
   sum_up_fractions (&run);
+  result->min_fetal_fraction = input->policy.min_fetal_fraction;
   return g_steal_pointer (&result);
 }

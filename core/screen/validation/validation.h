@@ -107,6 +107,7 @@ typedef struct {
   Performance of[N_COMMON][N_VARIANTS];
   Boundaries boundaries[N_COMMON];
   double lowest_fraction, median_fraction, highest_fraction; /* at which the controls were spiked */
+  double min_fetal_fraction;                                 /* the policy's floor; 0 or NAN for none */
 } Validation;
 
 /* "12.1 million reads". Free with g_free(). */

@@ -170,6 +170,8 @@ test_tables_and_pdf_from_storage (void)
   g_autoptr (ValidationTable) large = validation_table (stored, VALIDATION_SUMMARY_KNOWN, 0);
   g_assert_cmpstr (cell_at (large, 1, 2)->value, ==, "99.9%");
 
+  stored->min_fetal_fraction = 0.04;
+  stored->of[T21][METHOD_COMBINED].at[0].limit = (DetectionLimit){ NAN, NAN, NAN, 0.12, NAN };
   ValidationReport report = { 1, 1800000000, TRUE,
                               (ReferenceSummary *) reference_summary (laboratory.reference), stored };
   g_autoptr (GError) error = NULL;
@@ -181,8 +183,14 @@ test_tables_and_pdf_from_storage (void)
   g_autofree char *text = NULL;
   g_assert_true (g_spawn_sync (NULL, (char *[]){ "pdftotext", (char *) path, "-", NULL }, NULL,
                                G_SPAWN_SEARCH_PATH, NULL, NULL, &text, NULL, NULL, NULL));
-  const char *const expected[] = { "Simulated data", "9999/", "Trisomy 18: no confirmed pregnancy",
-                                   "LOESS GC", "Classifiers’ boundaries" };
+  const char *const expected[] = { "Simulated data",
+                                   "9999/",
+                                   "Trisomy 18: no confirmed pregnancy",
+                                   "LOESS GC",
+                                   "> 12.0%",
+                                   "Lowest fetal fraction",
+                                   "The sensitivity holds for",
+                                   "Classifiers’ boundaries" };
   for (gsize i = 0; i < G_N_ELEMENTS (expected); i++)
     g_assert_nonnull (strstr (text, expected[i]));
 }
