@@ -75,7 +75,7 @@ error_of (const Search *search, int chrom, double weight)
 {
   double block = search->errors->block_inflation, all = search->chrom_weight[chrom];
   double longness = fmin (weight / fmin (all, LONG_RANGE * search->weight_per_base), 1);
-  double whole = chrom == CHROM_X ? block : pow (search->errors->sd[chrom], 2) * all;
+  double whole = pow (search->errors->sd[chrom], 2) * all;
   return sqrt ((block + fmax (whole - block, 0) * longness) / weight);
 }
 
