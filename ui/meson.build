@@ -7,7 +7,6 @@ ui_sources = files(
   'native-chooser.c',
   'notice.c',
   'pages.c',
-  'pdf-print.c',
   'pdf-view.c',
   'progress.c',
   'table.c',

@@ -3,8 +3,6 @@
 #include "ui/task.h"
 #include "ui/window.h"
 
-#include <sys/stat.h>
-
 /* The settings' schema lies near the program, whether in the build folder or under any prefix. */
 static void
 find_schema (void)
@@ -45,8 +43,6 @@ handle_options (GApplication *application, GVariantDict *options)
 int
 main (int argc, char **argv)
 {
-  /* Also for what GTK writes, such as a handout printed to a file. */
-  umask (S_IRWXG | S_IRWXO);
   find_schema ();
   i18n_init ();
   g_set_application_name ("Chorion");

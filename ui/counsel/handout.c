@@ -4,7 +4,6 @@
 #include "report/output-file.h"
 #include "ui/choose.h"
 #include "ui/notice.h"
-#include "ui/pdf-print.h"
 #include "ui/pdf-view.h"
 #include "ui/widgets.h"
 #include "workflow/counselling.h"
@@ -38,12 +37,6 @@ save_clicked (GtkWidget *dialog)
 }
 
 static void
-print_clicked (GtkWidget *dialog)
-{
-  ui_print_pdf (dialog, g_object_get_data (G_OBJECT (dialog), "pdf"), _ ("Patient Handout"));
-}
-
-static void
 present (GtkWidget *page, UiRequest *request)
 {
   GtkWidget *dialog = g_object_new (GTK_TYPE_WINDOW, "title", _ ("Patient Handout"), "default-width", 860,
@@ -54,11 +47,9 @@ present (GtkWidget *page, UiRequest *request)
                           output_file_name (request->sample_id, "-handout.pdf"), g_free);
 
   GtkWidget *header = adw_header_bar_new (),
-            *print = ui_button (_ ("Print…"), G_CALLBACK (print_clicked), dialog);
-  gtk_widget_add_css_class (print, "suggested-action");
-  adw_header_bar_pack_start (ADW_HEADER_BAR (header), print);
-  adw_header_bar_pack_start (ADW_HEADER_BAR (header),
-                             ui_button (_ ("Save…"), G_CALLBACK (save_clicked), dialog));
+            *save = ui_button (_ ("Save…"), G_CALLBACK (save_clicked), dialog);
+  gtk_widget_add_css_class (save, "suggested-action");
+  adw_header_bar_pack_start (ADW_HEADER_BAR (header), save);
   gtk_window_set_titlebar (GTK_WINDOW (dialog), header);
 
   GtkWidget *view = ui_pdf_view_new ();

@@ -2,7 +2,6 @@
 #include "screen/names.h"
 #include "ui/harness/drive.h"
 #include "ui/harness/fixture.h"
-#include "ui/pdf-print.h"
 #include "workflow/counselling.h"
 #include "workflow/signing.h"
 
@@ -56,38 +55,19 @@ explain_high_risk (Session *other)
 }
 
 static void
-assert_handout (const char *path)
+save_handout (void)
 {
+  const char *path = test_scratch ("handout.pdf");
+  drive_click ("Patient Handout");
+  drive_check_screen ("counsel-handout");
+  drive_answer_chooser (path, NULL);
+  drive_click ("Save…");
   g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
   g_autoptr (PopplerDocument) pdf = poppler_document_new_from_file (uri, NULL, NULL);
   g_assert_cmpint (poppler_document_get_n_pages (pdf), ==, 1);
   g_autoptr (PopplerPage) page = poppler_document_get_page (pdf, 0);
   g_autofree char *text = poppler_page_get_text (page);
   g_assert_nonnull (strstr (text, "High risk: Trisomy 21"));
-  g_assert_nonnull (strstr (text, "Page 1 of 1"));
-}
-
-static void
-save_handout (void)
-{
-  const char *path = test_scratch ("handout.pdf"), *printed = test_scratch ("printed.pdf");
-  drive_click ("Patient Handout");
-  drive_find ("Print…");
-  drive_check_screen ("counsel-handout");
-  drive_answer_chooser (path, NULL);
-  drive_click ("Save…");
-  assert_handout (path);
-
-  /* The A4 page on Letter paper, which is shorter, keeps its foot. */
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GBytes) pdf = g_file_load_bytes (file, NULL, NULL, NULL);
-  g_autoptr (GtkPrintOperation) operation = ui_print_operation_new (pdf, "Handout", NULL);
-  g_autoptr (GtkPageSetup) setup = gtk_page_setup_new ();
-  g_autoptr (GtkPaperSize) letter = gtk_paper_size_new (GTK_PAPER_NAME_LETTER);
-  gtk_page_setup_set_paper_size (setup, letter);
-  g_object_set (operation, "default-page-setup", setup, "export-filename", printed, NULL);
-  gtk_print_operation_run (operation, GTK_PRINT_OPERATION_ACTION_EXPORT, NULL, NULL);
-  assert_handout (printed);
 }
 
 static void

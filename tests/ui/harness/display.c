@@ -43,7 +43,7 @@ drive_init (int *argc, char ***argv)
   adw_init ();
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE,
                 "gtk-font-name", "Cantarell 11", "gtk-xft-dpi", 96 * 1024, "gtk-hint-font-metrics", TRUE,
-                "gtk-decoration-layout", ":close", "gtk-print-backends", "file", NULL);
+                "gtk-decoration-layout", ":close", NULL);
 }
 
 static void
