@@ -357,8 +357,10 @@ explain_agreement (const Analysis *analysis, int chrom)
     return g_strdup (_ ("The published methods have no score for this chromosome."));
   if ((call == CALL_LOW_RISK && raised == 0) || (call == CALL_HIGH_RISK && high == n))
     return g_strdup (_ ("The published methods agree with the combined call."));
-  return g_strdup (high == n                  ? _ ("The published methods’ scores are all high.")
-                   : raised == 0              ? _ ("None of the published methods’ scores is raised.")
-                   : raised == n && high == 0 ? _ ("The published methods’ scores are all in the grey zone.")
-                                              : _ ("The published methods disagree with one another."));
+  if (n < N_CHECKING_METHODS)
+    return g_strdup (_ ("Not every published method has a score for this chromosome."));
+  return g_strdup (high == n                  ? _ ("RBZ, NCV and ADAVAR are high.")
+                   : raised == 0              ? _ ("RBZ, NCV and ADAVAR are not raised.")
+                   : raised == n && high == 0 ? _ ("RBZ, NCV and ADAVAR are in the grey zone.")
+                                              : _ ("RBZ, NCV and ADAVAR disagree with one another."));
 }

@@ -27,7 +27,8 @@ static const double common_high[N_COMMON] = { 2.4, 2.9, 3.1 };
 int
 call_methods_above (const ChromScores *scores, double z, int *n_methods)
 {
-  const double methods[] = { scores_mean_rbz (scores), scores->z[SCORE_NCV], scores->z[SCORE_ADAVAR] };
+  const double methods[N_CHECKING_METHODS] = { scores_mean_rbz (scores), scores->z[SCORE_NCV],
+                                               scores->z[SCORE_ADAVAR] };
   int above = 0;
   *n_methods = 0;
   for (guint i = 0; i < G_N_ELEMENTS (methods); i++) {

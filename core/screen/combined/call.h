@@ -13,5 +13,7 @@ void call_autosome (Analysis *analysis, int chrom, const Expected *expected, dou
 /* Sets the call for CONDITION_SEGMENTS from its evidence and the segments. */
 void call_segments (Analysis *analysis);
 
+#define N_CHECKING_METHODS 3
+
 /* How many of RBZ, NCV and ADAVAR score above `z`, and how many of them exist. */
 int call_methods_above (const ChromScores *scores, double z, int *n_methods);
