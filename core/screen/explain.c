@@ -182,10 +182,8 @@ say_against_fraction (GString *text, Texts *texts, const Analysis *analysis, con
        percent (texts, used), percent (texts, full / 2));
   if (dosage->dosage + 3 * dosage->dosage_sd < 0.7 * full)
     say (text, _ ("Only part of the placenta may be affected (a mosaic)."));
-  else if (dosage->dosage - 3 * dosage->dosage_sd > 2 * used + 0.04)
-    say (text, _ ("The rest may come from the mother."));
   else if (dosage->dosage - 3 * dosage->dosage_sd > 1.2 * used)
-    say (text, _ ("The fetal fraction may be higher than measured."));
+    say (text, _ ("The fetal fraction may be higher than measured, or the rest may come from the mother."));
 }
 
 static void

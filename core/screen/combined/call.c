@@ -21,8 +21,9 @@ static const double common_high[N_COMMON] = { 2.4, 2.9, 3.1 };
 /* A sample in which a full trisomy would stay unseen this often cannot be called low risk. */
 #define MOST_MISS_CHANCE 0.25
 
-/* No fetus gives this many extra copies. */
+/* No fetus gives this many extra copies, nor this many times what its fraction allows. */
 #define MATERNAL_DOSAGE 0.7
+#define MATERNAL_MULTIPLE 2.0
 
 int
 call_methods_above (const ChromScores *scores, double z, int *n_methods)
@@ -83,7 +84,7 @@ call_autosome (Analysis *analysis, int chrom, const Expected *expected, double p
   risk->log10_lr = evidence_log10_lr (expected, x, sd);
   dosage->miss_chance = evidence_miss_chance (expected, sd);
 
-  if (x > MATERNAL_DOSAGE)
+  if (x > MATERNAL_DOSAGE || evidence_exceeds_fetus (expected, x / MATERNAL_MULTIPLE, sd))
     set_call (risk, CALL_GREY_ZONE, REASON_MATERNAL);
   else if (risk->log10_lr >= high)
     set_call (risk, CALL_HIGH_RISK, REASON_NONE);

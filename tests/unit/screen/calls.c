@@ -99,6 +99,18 @@ test_maternal_duplication (void)
   g_assert_cmpint (both->risk[CHROM_21].call, ==, CALL_HIGH_RISK);
 }
 
+/* A mother with a trisomy in a third of her cells gives three times what this fetus could. */
+static void
+test_maternal_mosaic_trisomy (void)
+{
+  Spike mosaic = { .chrom = CHROM_21, .start = 0, .end = 48000000, .dosage = 0.35 };
+  g_autoptr (Analysis) analysis =
+      ANALYSE (.seed = 6, .fetal_fraction = 0.08, .fetus = "XY", .maternal_segment = mosaic);
+  g_assert_cmpint (analysis->risk[CHROM_21].call, ==, CALL_GREY_ZONE);
+  g_assert_cmpint (analysis->risk[CHROM_21].reason, ==, REASON_MATERNAL);
+  g_assert_true (isnan (analysis->risk[CHROM_21].posterior));
+}
+
 static void
 test_fetal_segments (void)
 {
@@ -315,6 +327,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calls/trisomy-at-a-high-fraction", test_trisomy_at_a_high_fraction);
   g_test_add_func ("/calls/errors-are-honest", test_errors_are_honest);
   g_test_add_func ("/calls/maternal-duplication", test_maternal_duplication);
+  g_test_add_func ("/calls/maternal-mosaic-trisomy", test_maternal_mosaic_trisomy);
   g_test_add_func ("/calls/fetal-segments", test_fetal_segments);
   g_test_add_func ("/calls/mosaics-and-twins", test_mosaics_and_twins);
   g_test_add_func ("/calls/sex-chromosomes", test_sex_chromosomes);
