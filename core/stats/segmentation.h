@@ -12,6 +12,13 @@ typedef struct {
   double z;
 } Stretch;
 
+/* The mean of what is left of `whole` without `part`. */
+static inline double
+stretch_rest_mean (const Stretch *whole, const Stretch *part)
+{
+  return (whole->mean * whole->weight - part->mean * part->weight) / (whole->weight - part->weight);
+}
+
 /* The stretch that differs most from the rest of the values; its `z` is that difference over its error. Where
  * it reaches an end, so that the rest is a stretch too, it is the lighter of the two. FALSE if no |z| reaches
  * `min_z`; the higher that is, the quicker the search. */

@@ -3,7 +3,12 @@
 #include <math.h>
 
 #include "methods/maternal-cnv.h"
+#include "stats/segmentation.h"
 #include "stats/summary.h"
+
+/* A variant that moves its chromosome's mean this far has at least this Z, at any depth that gets a call. */
+#define MOVED_LEVEL 0.04
+#define LARGE_VARIANT_Z 10.0
 
 /* Fits the GC curve to the bins that are not masked, and sets the ratios. A variable bin counts for less. */
 static void
@@ -57,6 +62,22 @@ weigh (Coverage *coverage, const Baseline *baseline)
     coverage->weight[bin] /= dispersion + baseline->extra[bin] * coverage->weight[bin];
 }
 
+/* The level from which the mother's variants stand out. That is the chromosome's mean, unless a variant is
+ * large enough to move it. */
+static double
+normal_level (const Coverage *coverage, int chrom)
+{
+  int first = coverage->grid->first[chrom], n = coverage->grid->first[chrom + 1] - first;
+  Stretch part, whole = { .mean = coverage->curve.level[chrom] };
+  if (fabs (whole.mean - 1) < MOVED_LEVEL ||
+      !stretch_against_rest (coverage->ratio + first, coverage->weight + first, n, LARGE_VARIANT_Z, &part))
+    return whole.mean;
+  whole.weight = stats_sum (coverage->weight + first, n);
+  double rest = stretch_rest_mean (&whole, &part), share = part.weight / whole.weight;
+  gboolean part_is_normal = fabs (share - 0.5) < 0.35 ? fabs (part.mean - 1) < fabs (rest - 1) : share > 0.5;
+  return part_is_normal ? part.mean : rest;
+}
+
 static void
 find_maternal (Coverage *coverage)
 {
@@ -64,7 +85,7 @@ find_maternal (Coverage *coverage)
   g_autofree float *relative = g_new (float, grid->first[1]);
   for (int chrom = 0; chrom < N_SCORED; chrom++) {
     int first = grid->first[chrom], n = grid->first[chrom + 1] - first;
-    float scale = 1 / coverage->curve.level[chrom];
+    float scale = 1 / normal_level (coverage, chrom);
     if (!isfinite (scale))
       continue;
     for (int i = 0; i < n; i++)

@@ -177,12 +177,6 @@ subtract (Windows *windows, const Stretch *stretch)
     windows->shift[bin] -= stretch->mean;
 }
 
-static double
-mean_of_rest (const Stretch *whole, const Stretch *part)
-{
-  return (whole->mean * whole->weight - part->mean * part->weight) / (whole->weight - part->weight);
-}
-
 /* Whether a stretch is only the noisiest part of a chromosome that has changed as a whole. */
 static gboolean
 is_whole (const Search *search, int chrom, const Stretch *whole, const Stretch *part)
@@ -191,7 +185,7 @@ is_whole (const Search *search, int chrom, const Stretch *whole, const Stretch *
   double gain = (part->mean * part->mean * part->weight - whole->mean * whole->mean * whole->weight) / block;
   if (gain < PART_COST || rest < LEAST_REST * whole->weight)
     return TRUE;
-  double rest_mean = mean_of_rest (whole, part);
+  double rest_mean = stretch_rest_mean (whole, part);
   return copysign (1, part->mean) * rest_mean / error_of (search, chrom, rest) > WHOLE_Z &&
          rest_mean / part->mean > 0.4;
 }
@@ -205,7 +199,7 @@ centre_x (Search *search, Stretch whole)
   if (stretch_against_rest (residuals->shift + whole.start, residuals->weight + whole.start,
                             whole.end - whole.start, CANDIDATE_Z * sqrt (search->errors->block_inflation),
                             &part))
-    whole.mean = part.weight > whole.weight / 2 ? part.mean : mean_of_rest (&whole, &part);
+    whole.mean = part.weight > whole.weight / 2 ? part.mean : stretch_rest_mean (&whole, &part);
   subtract (residuals, &whole);
 }
 

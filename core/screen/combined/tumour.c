@@ -33,7 +33,8 @@ tumour_list_segments (Analysis *analysis, const Coverage *coverage, const Factor
 {
   GArray *segments = g_array_new (FALSE, FALSE, sizeof (Segment));
   for (int i = 0; i < analysis->n_segments; i++)
-    if (analysis->segments[i].origin == ORIGIN_MATERNAL)
+    if (analysis->segments[i].origin == ORIGIN_MATERNAL &&
+        analysis->segments[i].end - analysis->segments[i].start < LARGE_SEGMENT)
       g_array_append_val (segments, analysis->segments[i]);
 
   Grid grid = profile_grid (coverage->grid);

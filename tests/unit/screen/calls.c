@@ -99,6 +99,22 @@ test_maternal_duplication (void)
   g_assert_cmpint (both->risk[CHROM_21].call, ==, CALL_HIGH_RISK);
 }
 
+/* Such a variant moves the chromosome's mean nearer to itself than to normal. */
+static void
+test_maternal_variant_of_most_of_a_chromosome (void)
+{
+  for (int i = 0; i < 4; i++) {
+    gboolean affected = i / 2;
+    Spike variant = { .chrom = CHROM_21, .start = 15000000, .end = 35000000, .dosage = i % 2 ? 1 : -1 };
+    g_autoptr (Analysis) analysis =
+        ANALYSE (.seed = 40 + i, .fetal_fraction = 0.1, .fetus = affected ? "XY,+21" : "XY",
+                 .maternal_segment = variant);
+    g_assert_cmpint (analysis->risk[CHROM_21].call, ==, affected ? CALL_HIGH_RISK : CALL_LOW_RISK);
+    g_assert_cmpint (analysis->n_segments, ==, 1);
+    g_assert_cmpint (analysis->segments[0].origin, ==, ORIGIN_MATERNAL);
+  }
+}
+
 /* A mother with a trisomy in a third of her cells gives three times what this fetus could. */
 static void
 test_maternal_mosaic_trisomy (void)
@@ -327,6 +343,8 @@ main (int argc, char **argv)
   g_test_add_func ("/calls/trisomy-at-a-high-fraction", test_trisomy_at_a_high_fraction);
   g_test_add_func ("/calls/errors-are-honest", test_errors_are_honest);
   g_test_add_func ("/calls/maternal-duplication", test_maternal_duplication);
+  g_test_add_func ("/calls/maternal-variant-of-most-of-a-chromosome",
+                   test_maternal_variant_of_most_of_a_chromosome);
   g_test_add_func ("/calls/maternal-mosaic-trisomy", test_maternal_mosaic_trisomy);
   g_test_add_func ("/calls/fetal-segments", test_fetal_segments);
   g_test_add_func ("/calls/mosaics-and-twins", test_mosaics_and_twins);
