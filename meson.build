@@ -51,6 +51,7 @@ foreach name : [
   'libarchive',
   'libcrypto',
   'libdeflate',
+  'libisal',
   'libqpdf',
   'libxml-2.0',
   'openblas',

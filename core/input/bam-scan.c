@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "base/i18n.h"
-#include "input/crc.h"
 #include "input/file.h"
 
 #define PACKED_SIZE (256 << 10)
@@ -87,7 +86,7 @@ inflate_chunk (Inflater *inflater, Chunk *chunk)
     gsize size = le_to_u32 (trailer + 4);
     if (libdeflate_deflate_decompress (inflater, deflated, trailer - deflated, out, size, NULL) !=
             LIBDEFLATE_SUCCESS ||
-        crc_of (out, size) != le_to_u32 (trailer))
+        crc32_gzip_refl (0, out, size) != le_to_u32 (trailer))
       return FALSE;
     out += size;
   }

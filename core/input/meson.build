@@ -10,7 +10,6 @@ core_sources += files(
   'counter.c',
   'counts-pack.c',
   'counts.c',
-  'crc.c',
   'fasta.c',
   'file.c',
   'gc-file.c',

@@ -1,11 +1,9 @@
 /* Counting. Each example is written as SAM and must give the same counts as BAM and CRAM. */
 #include <glib/gstdio.h>
-#include <libdeflate.h>
 #include <math.h>
 
 #include "base/error.h"
 #include "input/count-file.h"
-#include "input/crc.h"
 #include "input/file.h"
 #include "support/support.h"
 #include "unit/input/fixtures.h"
@@ -107,20 +105,6 @@ test_filters (void)
   g_autoptr (Counts) all = counts_read (test_scratch ("reads.bam"), &lenient, NULL, NULL);
   assert_bin (all, 0, 0, 3, 1);
   g_assert_null (all->gc);
-}
-
-static void
-test_checksum (void)
-{
-  g_assert_cmphex (crc_of ((const guint8 *) "123456789", 9), ==, 0xCBF43926);
-  g_autoptr (GRand) random = g_rand_new_with_seed (2);
-  guint8 data[1000];
-  for (gsize i = 0; i < sizeof data; i++)
-    data[i] = g_rand_int (random);
-  for (gsize size = 0; size <= sizeof data; size++) {
-    const guint8 *start = data + sizeof data - size;
-    g_assert_cmphex (crc_of (start, size), ==, libdeflate_crc32 (0, start, size));
-  }
 }
 
 /* Bases are tallied in words, which a long run of one kind must not overflow. */
@@ -374,7 +358,6 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/alignments/filters", test_filters);
-  g_test_add_func ("/alignments/checksum", test_checksum);
   g_test_add_func ("/alignments/long-read-gc", test_long_read_gc);
   g_test_add_func ("/alignments/duplicates-share-strand-and-five-prime-end",
                    test_duplicates_share_strand_and_five_prime_end);
