@@ -183,7 +183,7 @@ say_against_fraction (GString *text, Texts *texts, const Analysis *analysis, con
   if (dosage->dosage + 3 * dosage->dosage_sd < 0.7 * full)
     say (text, _ ("Only part of the placenta may be affected (a mosaic)."));
   else if (dosage->dosage - 3 * dosage->dosage_sd > 1.2 * used)
-    say (text, _ ("The fetal fraction may be higher than measured, or the rest may come from the mother."));
+    say (text, _ ("The fetal fraction may be higher than measured, or the rest may have another source."));
 }
 
 static void
