@@ -5,6 +5,7 @@
 
 #define HTS_ALLOW_UNALIGNED 0 /* its short cut is undefined behaviour to clang, and gains nothing */
 #include <htslib/hts_endian.h>
+#include <isa-l/crc.h>
 #include <unistd.h>
 
 #include "base/i18n.h"
