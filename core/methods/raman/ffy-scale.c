@@ -11,11 +11,15 @@
 #include <Rmath.h>
 
 #define MIN_PER_SEX 3
+#define MIN_FOR_MAD 8
 #define MIN_SLOPE_Z 4
 #define OFF_LINE_SD 5
 #define FEMALE_SD 4
 #define MALE_SD 6
 #define CHANCE_CLUSTER 0.01
+
+/* A man has half a woman's X. With more, his plasma is mixed with a woman's, and is no 100%. */
+#define MOST_ADULT_X 0.57
 
 /* In fetal fraction. */
 #define CLUSTER_WIDTH 0.02
@@ -46,11 +50,16 @@ find_females (const double *y, int n, double span)
   double top = stats_quantile (y, n, 0.02) + CLUSTER_WIDTH * span;
   for (int i = 0; i < n; i++)
     lowest[i] = y[i] <= top ? y[i] : NAN;
-  Cluster cluster = { stats_median (lowest, n), MAX (stats_mad (lowest, n), MIN_FEMALE_SD * span) };
+  double sd = stats_count (lowest, n) < MIN_FOR_MAD ? stats_sd (lowest, n) : stats_mad (lowest, n);
+  Cluster cluster = { stats_median (lowest, n), fmax (sd, MIN_FEMALE_SD * span) };
 
-  /* Were these the tail of the males, the band above would be at least as densely filled. */
-  double width = 5 * cluster.sd, edge = cluster.level + width / 2, band = EMPTY_BAND * span;
+  /* Were these the tail of the males, the band above would be at least as densely filled. Where it is empty,
+   * it reaches to the next sample. */
+  double width = 5 * cluster.sd, edge = cluster.level + width / 2, band = EMPTY_BAND * span, next = NAN;
   int inside = count_between (y, n, edge - width, edge), above = count_between (y, n, edge, edge + band);
+  for (int i = 0; i < n; i++)
+    next = y[i] > edge ? fmin (next, y[i]) : next;
+  band = fmax (band, next - edge);
   if (inside < MIN_PER_SEX ||
       pbinom (inside - 2, inside - 1 + above, width / (width + band), FALSE, FALSE) > CHANCE_CLUSTER)
     return (Cluster){ NAN, NAN };
@@ -89,10 +98,11 @@ ffy_scale_fit (const double *y, const double *x, const gboolean *adult, int n, F
 {
   g_autofree double *fetal = g_new (double, n);
   g_autofree double *adults = g_new (double, n);
+  double usual_x = stats_quantile (x, n, 0.9);
   for (int i = 0; i < n; i++) {
     gboolean is_adult = adult && adult[i];
     fetal[i] = is_adult ? NAN : y[i];
-    adults[i] = is_adult ? y[i] : NAN;
+    adults[i] = is_adult && x[i] < MOST_ADULT_X * usual_x ? y[i] : NAN;
     sex[i] = FFY_UNSURE;
   }
   *scale = (FfyScale){ NAN, NAN };

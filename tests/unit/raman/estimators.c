@@ -73,6 +73,19 @@ test_scale_from_x (void)
   }
 }
 
+/* The smallest reference, with as many of each sex. */
+static void
+test_five_females_are_found (void)
+{
+  int found = 0;
+  for (int seed = 0; seed < 100; seed++) {
+    FfyScale scale;
+    int n_wrong, n_unsure;
+    found += fit_scale (make_samples (5, 5, 0, seed), NULL, &scale, &n_wrong, &n_unsure) == FFY_FROM_X;
+  }
+  g_assert_cmpint (found, >=, 95);
+}
+
 static void
 test_one_sex_only (void)
 {
@@ -97,10 +110,16 @@ test_adults_anchor_the_scale (void)
   Samples *samples = make_samples (1, 20, 0, 1);
   gboolean adult[MAX_SAMPLES] = { TRUE };
   samples->y[0] = ADULT;
+  samples->x[0] = 0.025;
   FfyScale scale;
   int n_wrong, n_unsure;
   g_assert_cmpint (fit_scale (samples, adult, &scale, &n_wrong, &n_unsure), ==, FFY_FROM_ADULTS);
   g_assert_cmpfloat_with_epsilon (ffy_prior (&scale, (BACKGROUND + ADULT) / 2), 0.5, 0.002);
+
+  Samples *diluted = make_samples (20, 20, 0, 1);
+  diluted->y[0] = ADULT / 2;
+  diluted->x[0] = 0.0375;
+  g_assert_cmpint (fit_scale (diluted, adult, &scale, &n_wrong, &n_unsure), ==, FFY_FROM_X);
 }
 
 /* A quarter of the bins collect stray reads in either sex: the lasso must learn to ignore them. */
@@ -229,6 +248,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/ffy/scale-from-x", test_scale_from_x);
   g_test_add_func ("/ffy/one-sex-only", test_one_sex_only);
+  g_test_add_func ("/ffy/five-females-are-found", test_five_females_are_found);
   g_test_add_func ("/ffy/adults-anchor-the-scale", test_adults_anchor_the_scale);
   g_test_add_func ("/ffy/lasso-beats-the-prior", test_lasso_beats_the_prior);
   g_test_add_func ("/ffx/ignores-maternal-loss", test_ffx_ignores_maternal_loss);
