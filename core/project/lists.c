@@ -113,11 +113,11 @@ list_points (Db *db, const Shape *shape, const char *run, int limit)
 }
 
 #define ROW CaseGroup
-static const Shape group_shape =
-    SHAPE (NULL, COLUMN (name), COLUMN (imported), COLUMN (n_cases), COLUMN (n_waiting),
-           COLUMN (n_need_person), COLUMN (n_ready), COLUMN (n_signed), COLUMN (median_reads),
-           COLUMN (median_fetal_fraction), COLUMN (median_hours_to_sign), COLUMN (no_call_rate),
-           COLUMN (grey_rate), COLUMN (positive_rate), COLUMN (failure_rate));
+static const Shape group_shape = SHAPE (
+    NULL, COLUMN (name), COLUMN (imported), COLUMN (n_cases), COLUMN (n_waiting), COLUMN (n_need_person),
+    COLUMN (n_ready), COLUMN (n_signed), COLUMN (median_reads), COLUMN (median_fetal_fraction),
+    COLUMN (median_hours_to_sign), COLUMN (no_call_rate), COLUMN (grey_rate), COLUMN (positive_rate),
+    COLUMN (failure_rate), COLUMN (n_excesses), COLUMN (median_excess));
 #undef ROW
 
 GPtrArray *
@@ -133,7 +133,8 @@ list_groups (Db *db, const char *column, const char *run)
       " total(c.absent != 0) / count(c.analysis) AS no_call_rate,"
       " total(c.grey != 0) / count(c.analysis) AS grey_rate,"
       " total(c.high != 0) / count(c.analysis) AS positive_rate,"
-      " total(c.failed) / count(c.analysis) AS failure_rate"
+      " total(c.failed) / count(c.analysis) AS failure_rate,"
+      " count(c.fraction_excess) AS n_excesses, median(c.fraction_excess) AS median_excess"
       " FROM cases c WHERE +c.role = ? %s GROUP BY name ORDER BY min(c.imported), min(c.id)",
       name, CASE_WAITING, CASE_READY, CASE_READY, CASE_SIGNED, run ? "AND c.run = ?" : "");
   return db_rows (db, &group_shape, sql, ROLE_CASE, run);

@@ -31,6 +31,8 @@ typedef struct {
   double median_reads, median_fetal_fraction, median_hours_to_sign;
   double no_call_rate, grey_rate, positive_rate;
   double failure_rate; /* no call on any common trisomy, whatever has been decided since */
+  int n_excesses;      /* the cases that have a FetalFraction's `excess` */
+  double median_excess;
 } CaseGroup;
 
 /* CaseGroup, oldest first, by the column of `cases` named `column`. With `run`, only that run's cases. */

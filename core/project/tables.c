@@ -99,7 +99,7 @@ const Shape analyses_table =
     SHAPE ("analyses", COLUMN (id), COLUMN (sample), COLUMN (details), COLUMN (reference), COLUMN (policy),
            COLUMN (software), COLUMN (time), CALL_COLUMNS, COLUMN (tumour), COLUMN (maternal),
            COLUMN (both_sexes), COLUMN_BELOW (sex, N_SEX_CALLS), COLUMN (fetuses), COLUMN (fetal_fraction),
-           COLUMN (ffy), COLUMN (ffx), COLUMN (preface), COLUMN (dosages));
+           COLUMN (ffy), COLUMN (ffx), COLUMN (preface), COLUMN (fraction_excess), COLUMN (dosages));
 #undef ROW
 
 #define ROW StoredDecision
@@ -145,10 +145,10 @@ const Shape cases_table =
     SHAPE ("cases", COLUMN (id), COLUMN (token), COLUMN (sample_id), COLUMN_BELOW (role, N_SAMPLE_ROLES),
            COLUMN (run), COLUMN (imported), COLUMN (reads), COLUMN (pregnancy), COLUMN (patient_key),
            COLUMN (patient_id), COLUMN (patient_name), COLUMN (collected), COLUMN (search),
-           COLUMN (gestational_weeks), COLUMN (fetal_fraction), COLUMN (details), COLUMN (analysis),
-           COLUMN (decision), COLUMN (report), COLUMN (amendment), COLUMN_BELOW (status, N_CASE_STATUSES),
-           COLUMN (flags), COLUMN (asked), CALL_COLUMNS, COLUMN_BELOW (gravity, N_CALLS), COLUMN (signed_at),
-           COLUMN (version), COLUMN (failed), COLUMN (failed_before), COLUMN (countersigned),
-           COLUMN (withdrawn), COLUMN (told), COLUMN (affected), COLUMN (sex_wanted), COLUMN (lot),
-           COLUMN (instrument), COLUMN (expected));
+           COLUMN (gestational_weeks), COLUMN (fetal_fraction), COLUMN (fraction_excess), COLUMN (details),
+           COLUMN (analysis), COLUMN (decision), COLUMN (report), COLUMN (amendment),
+           COLUMN_BELOW (status, N_CASE_STATUSES), COLUMN (flags), COLUMN (asked), CALL_COLUMNS,
+           COLUMN_BELOW (gravity, N_CALLS), COLUMN (signed_at), COLUMN (version), COLUMN (failed),
+           COLUMN (failed_before), COLUMN (countersigned), COLUMN (withdrawn), COLUMN (told),
+           COLUMN (affected), COLUMN (sex_wanted), COLUMN (lot), COLUMN (instrument), COLUMN (expected));
 #undef ROW

@@ -168,7 +168,7 @@ typedef struct {
   gboolean tumour, maternal, both_sexes;
   SexCall sex;
   int fetuses;
-  double fetal_fraction, ffy, ffx, preface;
+  double fetal_fraction, ffy, ffx, preface, fraction_excess;
   GBytes *dosages;
 } StoredAnalysis;
 extern const Shape analyses_table;
@@ -239,7 +239,7 @@ typedef struct {
   double reads;
   gint64 pregnancy;
   const char *patient_key, *patient_id, *patient_name, *collected, *search;
-  double gestational_weeks, fetal_fraction;
+  double gestational_weeks, fetal_fraction, fraction_excess;
   gint64 details, analysis, decision, report, amendment;
   CaseStatus status;
   int flags, asked;

@@ -15,6 +15,9 @@
 /* Half of the controls' X is one copy. Far less means that X was left out of the counts. */
 #define LEAST_X_LEVEL (-0.75)
 
+/* An FFY that no girl's background reaches. */
+#define CLEARLY_MALE 0.02
+
 /* No placenta gives this much of the plasma's DNA. */
 #define ADULT_MALE_FROM 0.7
 
@@ -62,6 +65,8 @@ estimate_fractions (Work *work)
   }
   fraction->preface = estimators_preface (&reference->estimators, &work->signals);
   fraction->size = estimators_size (&reference->estimators, &work->signals);
+  if (work->analysis->fetuses == 1 && fraction->ffy > CLEARLY_MALE)
+    fraction->excess = estimators_excess (&reference->estimators, &work->signals, fraction->ffy);
   fraction->measured_for_both_sexes = !isnan (fraction->preface) || !isnan (fraction->size);
 
   const ReferenceSummary *summary = &reference->summary;
@@ -81,6 +86,8 @@ weigh_sex (Work *work, const Belief *belief, Belief *likelihood)
   Analysis *analysis = work->analysis;
   Risk *risk = &analysis->risk[CONDITION_SEX];
   *risk = (Risk){ .log10_lr = NAN };
+  analysis->sex.call = SEX_NO_CALL;
+  analysis->sex.probability = NAN;
   gboolean other_dna = risk_has_other_dna (work->clinical);
   if (other_dna || isnan (analysis->fetal_fraction.ffy)) {
     analysis->sex.reason = risk->reason = other_dna ? REASON_HISTORY
@@ -91,9 +98,14 @@ weigh_sex (Work *work, const Belief *belief, Belief *likelihood)
   }
   SexEvidence evidence = sex_evidence (&work->reference->sex_dosage, &work->signals,
                                        &analysis->fetal_fraction, belief, analysis->fetuses);
-  sex_call (&evidence, &analysis->sex, risk);
   belief_normalise (&evidence.likelihood);
   *likelihood = belief_times (likelihood, &evidence.likelihood);
+  if (evidence.with_y > 0.01 &&
+      sex_dosage_may_be_background (&work->reference->sex_dosage, analysis->fetal_fraction.ffy)) {
+    analysis->sex.reason = risk->reason = REASON_NO_SEX_MODEL;
+    return FALSE;
+  }
+  sex_call (&evidence, &analysis->sex, risk);
   return evidence.with_y > 0.99;
 }
 
@@ -154,8 +166,10 @@ measure_dosages (Work *work)
   Levels unmasked = fit_levels (work, FALSE);
   for (int chrom = 0; chrom < N_AUTOSOMES; chrom++)
     work->with_segments[chrom] = 2 * work->levels.level[chrom];
+  double euploid_x =
+      sex_dosage_x_level (&work->reference->sex_dosage, FFY_MALE, work->analysis->fetal_fraction.ffy);
   if (segments_find (work->coverage, &work->reference->factors, &work->levels, &work->errors, &work->usual,
-                     assured_dosage (work), work->analysis))
+                     euploid_x, assured_dosage (work), work->analysis))
     measure_without_segments (work);
   for (int chrom = 0; chrom < N_AUTOSOMES; chrom++) {
     Dosage *dosage = &work->analysis->dosage[chrom];

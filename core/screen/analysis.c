@@ -37,6 +37,7 @@ fetal_fraction_describe (Record *r, FetalFraction *fraction)
   record_double (r, "size", &fraction->size);
   record_double (r, "ffy_sd", &fraction->ffy_sd);
   record_double (r, "ffx_sd", &fraction->ffx_sd);
+  record_double (r, "excess", &fraction->excess);
   record_bool (r, "both_sexes", &fraction->measured_for_both_sexes);
 }
 
@@ -109,7 +110,7 @@ analysis_new (void)
   *analysis = (Analysis){
     .fetuses = 1,
     .quality = { .reads = NAN, .misfit = NAN },
-    .fetal_fraction = { NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN },
+    .fetal_fraction = { NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, .excess = NAN },
     .sex = { .probability = NAN, .twin_ratio = NAN, .density1 = NAN, .density2 = NAN },
     .smallest_segment = NAN,
   };

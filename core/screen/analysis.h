@@ -72,6 +72,7 @@ typedef struct {
   double ffy, ffx, preface, size;
   double ffy_sd, ffx_sd;
   gboolean measured_for_both_sexes; /* whether this reference could measure it whatever the fetus's sex */
+  double excess; /* in SD, how far PREFACE or size, whichever is higher, is over a single boy's FFY */
 } FetalFraction;
 
 typedef enum {

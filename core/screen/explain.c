@@ -234,11 +234,21 @@ say_sex (GString *text, const Analysis *analysis)
   else if (risk->reason == REASON_NOT_ASSESSABLE)
     say (text, analysis->fetuses > 1
                    ? _ ("Aneuploidies of the sex chromosomes cannot be assessed in twins.")
-                   : _ ("Too little of X or Y can be read, in this sample or in the controls."));
+                   : _ ("X or Y is missing or unevenly covered, in this sample or in the controls."));
   else if (risk->reason == REASON_PARTIAL)
     say (text, _ ("Only part of chromosome X is changed."));
   else if (risk->call == CALL_GREY_ZONE)
     say (text, _ ("The amounts of X and Y do not settle the number of sex chromosomes."));
+}
+
+static void
+say_segment (GString *text, Texts *texts, const Analysis *analysis, const Segment *segment)
+{
+  const char *name = keep (texts, explain_segment (analysis, segment));
+  if (segment->origin != ORIGIN_MATERNAL)
+    say (text, _ ("%s, with Z = %s."), name, number (texts, segment->z, 1));
+  else if (call_segment_matters (analysis, segment))
+    say (text, _ ("%s hides whether the fetus has inherited it."), name);
 }
 
 char *
@@ -253,9 +263,7 @@ explain_condition (const Analysis *analysis, int condition)
   else if (condition == CONDITION_SEX)
     say_sex (text, analysis);
   for (int i = 0; condition == CONDITION_SEGMENTS && i < analysis->n_segments; i++)
-    if (analysis->segments[i].origin != ORIGIN_MATERNAL)
-      say (text, _ ("%s, with Z = %s."), keep (texts, explain_segment (analysis, &analysis->segments[i])),
-           number (texts, analysis->segments[i].z, 1));
+    say_segment (text, texts, analysis, &analysis->segments[i]);
   return g_string_free (text, text->len == 0);
 }
 

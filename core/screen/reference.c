@@ -180,8 +180,8 @@ reference_note_text (ReferenceNote note)
     [NOTE_SEXES_NOT_SEPARATED] =
         N_ ("Too few controls are clearly male, so fetal sex and fetal fraction are not "
             "available. Add controls of both sexes."),
-    [NOTE_MALES_ONLY] =
-        N_ ("The controls are all male, so the zero of FFY is inferred. Add female controls."),
+    [NOTE_MALES_ONLY] = N_ ("Too few controls are female to show the zero of FFY, so it may read high, and a "
+                            "sample with little Y gets no sex. Add female controls."),
     [NOTE_FEW_MALES] =
         N_ ("There are too few male pregnancies to train PREFACE. Add past samples with the role "
             "“training”."),

@@ -58,7 +58,7 @@ remove_signs_of_sex (Analysis *analysis, Profile *profile)
 {
   FetalFraction *fraction = &analysis->fetal_fraction;
   fraction->sd = fraction->ffy = fraction->ffx = fraction->preface = fraction->size = NAN;
-  fraction->ffy_sd = fraction->ffx_sd = NAN;
+  fraction->ffy_sd = fraction->ffx_sd = fraction->excess = NAN;
   if (!fraction->measured_for_both_sexes) {
     fraction->used = NAN;
     for (int condition = 0; condition < N_CONDITIONS; condition++) {

@@ -77,6 +77,7 @@ row_for (Db *db, const Dossier *dossier)
     .collected = dossier->clinical.collected,
     .gestational_weeks = dossier->clinical.gestational_weeks,
     .fetal_fraction = show_fraction ? analysis->fetal_fraction : NAN,
+    .fraction_excess = analysis ? analysis->fraction_excess : NAN,
     .details = dossier->details->id,
     .analysis = analysis ? analysis->id : 0,
     .decision = dossier->decision ? dossier->decision->id : 0,

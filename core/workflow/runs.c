@@ -10,6 +10,11 @@
 /* With fewer analysed cases, a run's medians and rates say more of its patients than of the run. */
 #define FEWEST_FOR_LIMITS 12
 
+/* A new kit can shift fragment sizes or coverage, and so every fetal fraction that Y does not measure. That
+ * shows once the median of this many boys is this many SD out. */
+#define FEWEST_BOYS 3
+#define MOST_EXCESS 3.0
+
 static const struct {
   const char *key, *label;
 } hold_names[N_HOLDS] = {
@@ -20,6 +25,7 @@ static const struct {
   [HOLD_LOW_FETAL_FRACTION] = { "low_fetal_fraction", N_ ("Low fetal fractions") },
   [HOLD_MANY_NO_CALLS] = { "many_no_calls", N_ ("Too many no-calls") },
   [HOLD_CONTROL_MISSING] = { "control_missing", N_ ("A control on the sheet is not imported") },
+  [HOLD_FRACTIONS_READ_HIGH] = { "fractions_read_high", N_ ("Fetal fractions read higher than Y shows") },
 };
 
 const char *
@@ -57,9 +63,11 @@ control_hold (const ControlSample *control, const Policy *policy)
 static int
 limit_holds (const CaseGroup *group, const Policy *policy)
 {
+  int holds = (group->n_excesses >= FEWEST_BOYS && group->median_excess > MOST_EXCESS)
+              << HOLD_FRACTIONS_READ_HIGH;
   if (!*group->name || group->n_cases - group->n_waiting < FEWEST_FOR_LIMITS)
-    return 0;
-  return (group->median_reads < policy->run_min_reads) << HOLD_FEW_READS |
+    return holds;
+  return holds | (group->median_reads < policy->run_min_reads) << HOLD_FEW_READS |
          (group->median_fetal_fraction < policy->run_min_fetal_fraction) << HOLD_LOW_FETAL_FRACTION |
          (group->failure_rate > policy->run_max_no_call_rate) << HOLD_MANY_NO_CALLS;
 }

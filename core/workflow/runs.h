@@ -11,7 +11,8 @@ typedef enum {
   HOLD_FEW_READS,
   HOLD_LOW_FETAL_FRACTION,
   HOLD_MANY_NO_CALLS,
-  HOLD_CONTROL_MISSING, /* a sheet lists a control that has not been imported */
+  HOLD_CONTROL_MISSING,     /* a sheet lists a control that has not been imported */
+  HOLD_FRACTIONS_READ_HIGH, /* against Y in its boys, so its girls' are too high too */
   N_HOLDS
 } Hold;
 

@@ -71,6 +71,7 @@ summarise (const Analysis *analysis)
                          .ffy = fraction->ffy,
                          .ffx = fraction->ffx,
                          .preface = fraction->preface,
+                         .fraction_excess = fraction->excess,
                          .dosages = g_bytes_new (dosages, sizeof dosages) };
   for (int condition = 0; condition < N_CONDITIONS; condition++)
     call_set (&row.calls, condition, analysis->risk[condition].call);

@@ -1,4 +1,5 @@
--- Version 2: a sample can be refiled, and a user's row vouches for their stored key.
+-- Version 2: a sample can be refiled, a user's row vouches for their stored key, and a run's boys check its
+-- fetal fractions.
 
 -- The newest row of a sample replaces these columns of `samples`, which stay as they were imported.
 CREATE TABLE refilings (
@@ -21,5 +22,8 @@ UPDATE cases SET (lot, instrument, expected) = (SELECT lot, instrument, expected
 DROP INDEX samples_by_role;
 DROP INDEX samples_by_lot;
 CREATE INDEX cases_by_lot ON cases (lot, imported);
+
+ALTER TABLE analyses ADD COLUMN fraction_excess REAL; -- in SD, of the other estimates over a boy's FFY
+ALTER TABLE cases ADD COLUMN fraction_excess REAL;
 
 ALTER TABLE users ADD COLUMN key_digest TEXT; -- SHA-256 of secrets.sealed_key; NULL for a key from version 1

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "genome/regions.h"
 #include "screen/combined/segments.h"
 
 /* High risk is a likelihood ratio at which an affected placenta is likelier than not in an average screened
@@ -61,6 +62,17 @@ methods_contradict (const Analysis *analysis, int chrom, Call call)
   return above == n_methods || (svm && dosage->dosage > 2 * dosage->dosage_sd);
 }
 
+static gboolean
+has_large_fetal_gain (const Analysis *analysis, int chrom)
+{
+  for (const Segment *segment = analysis->segments; segment < analysis->segments + analysis->n_segments;
+       segment++)
+    if (segment->chrom == chrom && segment->origin == ORIGIN_FETAL && segment->log2_ratio > 0 &&
+        segment->end - segment->start >= LARGE_SEGMENT)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 set_call (Risk *risk, Call call, Reason reason)
 {
@@ -84,13 +96,16 @@ call_autosome (Analysis *analysis, int chrom, const Expected *expected, double p
   risk->log10_lr = evidence_log10_lr (expected, x, sd);
   dosage->miss_chance = evidence_miss_chance (expected, sd);
 
-  if (x > MATERNAL_DOSAGE || evidence_exceeds_fetus (expected, x / MATERNAL_MULTIPLE, sd))
+  if (x > MATERNAL_DOSAGE || (!isnan (analysis->fetal_fraction.used) &&
+                              evidence_exceeds_fetus (expected, x / MATERNAL_MULTIPLE, sd)))
     set_call (risk, CALL_GREY_ZONE, REASON_MATERNAL);
   else if (risk->log10_lr >= high)
     set_call (risk, CALL_HIGH_RISK, REASON_NONE);
   else if (x < -GREY_TO * sd)
     set_call (risk, CALL_GREY_ZONE, REASON_DEFICIT);
-  else if (common >= 0 && with_segments > x + sd && evidence_log10_lr (expected, with_segments, sd) >= low)
+  else if (common >= 0 &&
+           (has_large_fetal_gain (analysis, chrom) ||
+            (with_segments > x + sd && evidence_log10_lr (expected, with_segments, sd) >= low)))
     set_call (risk, CALL_GREY_ZONE, REASON_PARTIAL);
   else if (dosage->miss_chance > MOST_MISS_CHANCE && (x < GREY_FROM * sd || risk->log10_lr < low))
     set_call (risk, CALL_NO_CALL, REASON_LOW_FETAL_FRACTION);
@@ -105,20 +120,34 @@ call_autosome (Analysis *analysis, int chrom, const Expected *expected, double p
     set_call (risk, CALL_GREY_ZONE, REASON_METHODS_DISAGREE);
 }
 
+gboolean
+call_segment_matters (const Analysis *analysis, const Segment *segment)
+{
+  if (segment->origin == ORIGIN_FETAL || segment->end - segment->start >= LARGE_SEGMENT / 2)
+    return TRUE;
+  g_autoptr (GPtrArray) regions = regions_touched (analysis->build, segment->chrom, segment->start,
+                                                   segment->end, segment->log2_ratio > 0);
+  for (guint i = 0; i < regions->len; i++) {
+    const Region *region = regions->pdata[i];
+    if (MIN (segment->end, region->end) - MAX (segment->start, region->start) >=
+        (region->end - region->start) / 2)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 void
 call_segments (Analysis *analysis)
 {
   Risk *risk = &analysis->risk[CONDITION_SEGMENTS];
   gboolean found[N_ORIGINS] = { FALSE };
   for (int i = 0; i < analysis->n_segments; i++)
-    found[analysis->segments[i].origin] |=
-        analysis->segments[i].origin == ORIGIN_FETAL ||
-        analysis->segments[i].end - analysis->segments[i].start >= LARGE_SEGMENT / 2;
+    found[analysis->segments[i].origin] |= call_segment_matters (analysis, &analysis->segments[i]);
   if (found[ORIGIN_FETAL] && risk->log10_lr >= SEGMENT_HIGH)
     set_call (risk, CALL_HIGH_RISK, REASON_NONE);
   else if (found[ORIGIN_FETAL])
     set_call (risk, CALL_GREY_ZONE, REASON_WEAK_EVIDENCE);
-  else if (found[ORIGIN_UNCERTAIN])
+  else if (found[ORIGIN_UNCERTAIN] || found[ORIGIN_MATERNAL])
     set_call (risk, CALL_GREY_ZONE, REASON_MATERNAL);
   else if (analysis->smallest_segment > 5 * LARGE_SEGMENT)
     set_call (risk, CALL_NO_CALL, REASON_LOW_FETAL_FRACTION);

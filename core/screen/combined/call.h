@@ -13,6 +13,10 @@ void call_autosome (Analysis *analysis, int chrom, const Expected *expected, dou
 /* Sets the call for CONDITION_SEGMENTS from its evidence and the segments. */
 void call_segments (Analysis *analysis);
 
+/* Whether a segment rules out a low risk. One of the mother's does if it is large or covers half a syndrome's
+ * region: she passes it on one time in two, and it hides the fetus there. */
+gboolean call_segment_matters (const Analysis *analysis, const Segment *segment);
+
 #define N_CHECKING_METHODS 3
 
 /* How many of RBZ, NCV and ADAVAR score above `z`, and how many of them exist. */

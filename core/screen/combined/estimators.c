@@ -144,12 +144,26 @@ preface_sd (const Estimators *model, const Signals *signals)
                counting / effective_depth (signals));
 }
 
+static double
+size_sd (const Estimators *model)
+{
+  return model->size_line.scale / model->size_line.slope;
+}
+
+double
+estimators_excess (const Estimators *model, const Signals *signals, double fraction)
+{
+  return fmax (preface_residual (model, estimators_linear (model, signals), fraction) /
+                   preface_sd (model, signals),
+               (estimators_size (model, signals) - fraction) / size_sd (model));
+}
+
 Belief
 estimators_likelihood (const Estimators *model, const Signals *signals, double linear, double size,
                        double widening)
 {
   double by_profile = widening * preface_sd (model, signals);
-  double by_size = widening * model->size_line.scale / model->size_line.slope;
+  double by_size = widening * size_sd (model);
   double shared = isnan (linear) ? 0 : model->correlation;
   Belief likelihood;
   for (int i = 0; i < N_FRACTIONS; i++) {

@@ -30,6 +30,9 @@ double estimators_size (const Estimators *model, const Signals *signals);
 /* PREFACE by its best linear model, which unlike the network follows a fraction down to nothing. */
 double estimators_linear (const Estimators *model, const Signals *signals);
 
+/* In SD, how far the higher of the sample's estimates lies over a known fraction; NAN without any. */
+double estimators_excess (const Estimators *model, const Signals *signals, double fraction);
+
 /* How well each fetal fraction explains the two estimates, either of which may be NAN. Their errors are
  * multiplied by `widening`. */
 Belief estimators_likelihood (const Estimators *model, const Signals *signals, double linear, double size,

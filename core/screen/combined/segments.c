@@ -190,16 +190,21 @@ is_whole (const Search *search, int chrom, const Stretch *whole, const Stretch *
          rest_mean / part->mean > 0.4;
 }
 
-/* X has no known level, since that depends on the sex. Its larger part sets one. */
+/* X's level depends on the sex. Where X has two, the normal one is the nearer to `euploid`, or else the
+ * longer. */
 static void
-centre_x (Search *search, Stretch whole)
+centre_x (Search *search, Stretch whole, double euploid)
 {
   Windows *residuals = &search->residuals;
   Stretch part;
   if (stretch_against_rest (residuals->shift + whole.start, residuals->weight + whole.start,
                             whole.end - whole.start, CANDIDATE_Z * sqrt (search->errors->block_inflation),
-                            &part))
-    whole.mean = part.weight > whole.weight / 2 ? part.mean : stretch_rest_mean (&whole, &part);
+                            &part)) {
+    double rest = stretch_rest_mean (&whole, &part), share = part.weight / whole.weight;
+    gboolean by_level = !isnan (euploid) && share > LEAST_REST && share < 1 - LEAST_REST;
+    whole.mean =
+        (by_level ? fabs (part.mean - euploid) < fabs (rest - euploid) : share > 0.5) ? part.mean : rest;
+  }
   subtract (residuals, &whole);
 }
 
@@ -275,7 +280,7 @@ segments_give (Analysis *analysis, GArray *segments)
 
 gboolean
 segments_find (Coverage *coverage, const Factors *factors, const Levels *levels, const Errors *errors,
-               const Expected *expected, double assured_dosage, Analysis *analysis)
+               const Expected *expected, double euploid_x, double assured_dosage, Analysis *analysis)
 {
   Search search = { coverage,
                     levels,
@@ -291,7 +296,7 @@ segments_find (Coverage *coverage, const Factors *factors, const Levels *levels,
     Stretch whole = stretch_of (&search.residuals, grid->first[chrom], grid->first[chrom + 1]);
     search.chrom_weight[chrom] = whole.weight;
     if (chrom == CHROM_X)
-      centre_x (&search, whole);
+      centre_x (&search, whole, euploid_x);
     list_maternal (&search, chrom);
     scan (&search, chrom, &(Windows){ search.residuals.shift, weights });
   }

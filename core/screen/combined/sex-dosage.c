@@ -17,6 +17,14 @@
 /* The uncertainty of FFY's zero when no female fetus shows it. */
 #define UNSEEN_ZERO_SD 0.004
 
+/* Without a cluster of females, the lowest samples may still be females, and scatter this much. */
+#define HIDDEN_FEMALE_SPREAD 0.015
+
+/* A part of Y may stray from the whole by this many SD, and by these shares of its signal and background. */
+#define PART_Z 5.0
+#define PART_SIGNAL 0.3
+#define PART_BACKGROUND 0.5
+
 #define MOST_LASSO_ROWS 1000
 
 static double
@@ -26,6 +34,51 @@ trusted_y (const SexDosage *model, const Signals *signals)
   for (int bin = 0; bin < y_bins (&model->grid); bin++)
     sum += model->trusted[bin] ? signals->y[bin] : 0;
   return sum;
+}
+
+static void
+sum_parts (const SexDosage *model, const Signals *signals, double *sums)
+{
+  int n_trusted = 0;
+  for (int bin = 0; bin < y_bins (&model->grid); bin++)
+    n_trusted += model->trusted[bin];
+  memset (sums, 0, N_Y_PARTS * sizeof *sums);
+  for (int bin = 0, seen = 0; bin < y_bins (&model->grid); bin++)
+    if (model->trusted[bin])
+      sums[seen++ * N_Y_PARTS / n_trusted] += signals->y[bin];
+}
+
+static void
+fit_parts (SexDosage *model, Past *const *samples, int n)
+{
+  g_autofree double *sums = g_new (double, N_Y_PARTS *n), *ffy = g_new (double, n),
+                    *column = g_new (double, n);
+  for (int i = 0; i < n; i++) {
+    sum_parts (model, &samples[i]->signals, sums + N_Y_PARTS * i);
+    ffy[i] = samples[i]->ffy_prior;
+  }
+  for (int part = 0; part < N_Y_PARTS; part++) {
+    for (int i = 0; i < n; i++)
+      column[i] = sums[N_Y_PARTS * i + part];
+    model->parts[part] = line_fit (ffy, column, NULL, n);
+  }
+}
+
+/* A fetus raises all of Y alike. A piece of Y in the mother, a deletion or a pile of reads does not. */
+static gboolean
+is_uneven (const SexDosage *model, const Signals *signals, double ffy)
+{
+  double sums[N_Y_PARTS];
+  sum_parts (model, signals, sums);
+  for (int part = 0; part < N_Y_PARTS; part++) {
+    const Line *line = &model->parts[part];
+    double expected = line->intercept + line->slope * ffy, reads = signals->reads;
+    double sd = hypot (line->scale, sqrt (signals->dispersion * (fabs (expected) * reads + 1)) / reads);
+    if (fabs (sums[part] - expected) >
+        PART_Z * sd + PART_SIGNAL * fabs (line->slope * ffy) + PART_BACKGROUND * fabs (line->intercept))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 /* Mismapped reads fill a Y bin whether or not the fetus is male. The first round drops the bins that are full
@@ -136,6 +189,8 @@ describe_females (SexDosage *model, Past *const *samples, int n)
   double excess = pow (stats_mad (ffy, n), 2) - pow (stats_median (counting, n), 2);
   model->female_sd =
       n_females < 3 ? UNSEEN_ZERO_SD : sqrt (fmax (excess, 0) + pow (UNSEEN_ZERO_SD / n_females, 2));
+  for (int i = 0; model->source == FFY_MALES_ONLY && i < n; i++)
+    model->least_male = fmin (model->least_male, samples[i]->ffy);
   model->female_ffx = n_females < 3 ? 0 : stats_median (ffx, n);
 }
 
@@ -147,6 +202,7 @@ sex_dosage_fit (SexDosage *model, const Baseline *baseline, const Grid *fine, Pa
   model->fine = *fine;
   model->trusted = g_new0 (int, y_bins (&model->grid));
   model->x_line = (Line){ NAN, NAN, NAN, NAN };
+  model->least_male = NAN;
   choose_y_bins (model, baseline_typical_share (baseline), samples, n);
 
   g_autofree double *y = g_new (double, n), *x = g_new (double, n);
@@ -164,6 +220,7 @@ sex_dosage_fit (SexDosage *model, const Baseline *baseline, const Grid *fine, Pa
     samples[i]->sex = sex[i];
     samples[i]->ffy = samples[i]->ffy_prior = ffy_prior (&model->scale, y[i]);
   }
+  fit_parts (model, samples, n);
   if (!fit_lasso (model, samples, n, seed, job, error))
     return FALSE;
   choose_ffy (model, samples, n);
@@ -187,6 +244,8 @@ sex_dosage_describe (Record *record, SexDosage *model)
   record_double (record, "female_sd", &model->female_sd);
   record_struct (record, "x_line", &model->x_line, line_describe);
   record_double (record, "female_ffx", &model->female_ffx);
+  record_double (record, "least_male", &model->least_male);
+  record_fixed_structs (record, "parts", model->parts, N_Y_PARTS, line_describe);
 }
 
 gboolean
@@ -201,11 +260,20 @@ sex_dosage_ffy (const SexDosage *model, const Signals *signals)
   /* Even a female pregnancy has stray reads on Y. With none, Y was left out of the counts. */
   if (!sex_dosage_usable (model) || stats_sum (signals->y, y_bins (&model->grid)) == 0)
     return NAN;
+  double prior = ffy_prior (&model->scale, trusted_y (model, signals));
+  if (is_uneven (model, signals, prior))
+    return NAN;
   if (!model->lasso || !signals->fine_y)
-    return ffy_prior (&model->scale, trusted_y (model, signals));
+    return prior;
   g_autofree float *row = g_new (float, model->lasso->n_bins);
   lasso_row (model, signals, row);
   return ffy_lasso_apply (model->lasso, row);
+}
+
+gboolean
+sex_dosage_may_be_background (const SexDosage *model, double ffy)
+{
+  return ffy < model->least_male + HIDDEN_FEMALE_SPREAD;
 }
 
 double

@@ -4,15 +4,19 @@
 #include "screen/combined/past.h"
 #include "stats/line.h"
 
+#define N_Y_PARTS 8
+
 typedef struct {
   FfySource source;
   Grid grid, fine;
   int *trusted; /* for each Y bin of `grid`, whether it is free of other chromosomes' reads */
   FfyScale scale;
-  FfyLasso *lasso;   /* on the fine bins inside trusted ones; NULL unless it beat the prior FFY */
-  double female_sd;  /* of FFY in female fetuses, beyond counting */
-  Line x_line;       /* X's level on FFY in males */
-  double female_ffx; /* where female fetuses lie on that line's scale */
+  FfyLasso *lasso;       /* on the fine bins inside trusted ones; NULL unless it beat the prior FFY */
+  double female_sd;      /* of FFY in female fetuses, beyond counting */
+  Line x_line;           /* X's level on FFY in males */
+  double female_ffx;     /* where female fetuses lie on that line's scale */
+  double least_male;     /* the lowest FFY, where no female fetuses show its zero; else NAN */
+  Line parts[N_Y_PARTS]; /* each part of the trusted bins, on FFY */
 } SexDosage;
 
 /* Fills `model`, which must be zeroed, and the samples' sex and FFY. FALSE only if the job is cancelled. */
@@ -22,8 +26,11 @@ void sex_dosage_describe (Record *record, SexDosage *model);
 
 gboolean sex_dosage_usable (const SexDosage *model);
 
-/* NAN unless the model is usable. */
+/* NAN unless the model is usable, and the sample's Y is evenly covered. */
 double sex_dosage_ffy (const SexDosage *model, const Signals *signals);
+
+/* Whether so much Y could be a female's background, since the reference has seen none. */
+gboolean sex_dosage_may_be_background (const SexDosage *model, double ffy);
 
 /* The error of FFY in a sample whose true FFY is `expected`. */
 double sex_dosage_ffy_sd (const SexDosage *model, const Signals *signals, double expected);

@@ -8,19 +8,16 @@ typedef struct {
   double y, x, chance;
 } Karyotype;
 
-/* Monosomy X is often mosaic, beside a female or a male line. */
+/* Monosomy X is often mosaic, beside a female or a male line. The last rows are a girl with a male's DNA
+ * beside her own, from a vanished twin or another sample.  */
 static const Karyotype singletons[] = {
-  { SEX_XX, 0, 0, 0.4975 },
-  { SEX_XY, 1, 1, 0.4975 },
-  { SEX_X, 0, 1, 0.0015 },
-  { SEX_X, 0, 0.65, 0.0004 },
-  { SEX_X, 0, 0.4, 0.0003 },
-  { SEX_X, 0.5, 1, 0.0001 },
-  { SEX_XXX, 0, -1, 0.0008 },
-  { SEX_XXX, 0, -0.5, 0.0001 },
-  { SEX_XXY, 1, 0, 0.0009 },
-  { SEX_XYY, 2, 1, 0.0008 },
-  { 0 },
+  { SEX_XX, 0, 0, 0.4975 },          { SEX_XY, 1, 1, 0.4975 },
+  { SEX_X, 0, 1, 0.0015 },           { SEX_X, 0, 0.65, 0.0004 },
+  { SEX_X, 0, 0.4, 0.0003 },         { SEX_X, 0.5, 1, 0.0001 },
+  { SEX_XXX, 0, -1, 0.0008 },        { SEX_XXX, 0, -0.5, 0.0001 },
+  { SEX_XXY, 1, 0, 0.0009 },         { SEX_XYY, 2, 1, 0.0008 },
+  { SEX_NO_CALL, 0.2, 0.2, 0.0007 }, { SEX_NO_CALL, 0.33, 0.33, 0.0007 },
+  { SEX_NO_CALL, 0.5, 0.5, 0.0006 }, { 0 },
 };
 
 /* A third of pairs are of each kind, and a pair's placentas seldom shed alike. */
@@ -99,7 +96,9 @@ sex_evidence (const SexDosage *model, const Signals *signals, const FetalFractio
     double weight = 0;
     for (int i = 0; i < N_FRACTIONS; i++) {
       Fit fit = fit_of (model, signals, fraction, karyotype, belief_fractions ()[i]);
-      evidence.likelihood.p[i] += karyotype->chance * (fit.plain + fit.maternal);
+      /* In doubt over whose Y it is, the fetal fraction stays the lower one. */
+      if (karyotype->call != SEX_NO_CALL)
+        evidence.likelihood.p[i] += karyotype->chance * (fit.plain + fit.maternal);
       evidence.maternal_x += karyotype->chance * belief->p[i] * fit.maternal;
       weight += karyotype->chance * belief->p[i] * (fit.plain + fit.maternal);
     }

@@ -112,7 +112,27 @@ test_maternal_variant_of_most_of_a_chromosome (void)
     g_assert_cmpint (analysis->risk[CHROM_21].call, ==, affected ? CALL_HIGH_RISK : CALL_LOW_RISK);
     g_assert_cmpint (analysis->n_segments, ==, 1);
     g_assert_cmpint (analysis->segments[0].origin, ==, ORIGIN_MATERNAL);
+    g_assert_cmpint (analysis->risk[CONDITION_SEGMENTS].call, ==, CALL_GREY_ZONE);
   }
+}
+
+static void
+test_maternal_syndrome (void)
+{
+  Spike digeorge = { .chrom = 21, .start = 19000000, .end = 21500000, .dosage = -1 };
+  g_autoptr (Analysis) analysis = ANALYSE (.seed = 44, .fetal_fraction = 0.1, .maternal_segment = digeorge);
+  g_assert_cmpint (analysis->risk[CONDITION_SEGMENTS].call, ==, CALL_GREY_ZONE);
+  assert_says (explain_condition (analysis, CONDITION_SEGMENTS), "inherited");
+}
+
+/* The two cancel in the chromosome's mean. */
+static void
+test_trisomy_beside_a_maternal_mosaic_loss (void)
+{
+  Spike loss = { .chrom = CHROM_21, .start = 14000000, .end = 30000000, .dosage = -0.22 };
+  g_autoptr (Analysis) analysis =
+      ANALYSE (.seed = 45, .fetal_fraction = 0.1, .fetus = "XX,+21", .maternal_segment = loss);
+  g_assert_cmpint (analysis->risk[CHROM_21].call, >=, CALL_GREY_ZONE);
 }
 
 /* A mother with a trisomy in a third of her cells gives three times what this fetus could. */
@@ -184,6 +204,11 @@ test_sex_chromosomes (void)
   g_assert_cmpint (partial->risk[CONDITION_SEX].reason, ==, REASON_PARTIAL);
   g_assert_cmpint (partial->n_segments, ==, 1);
   g_assert_cmpint (partial->segments[0].origin, !=, ORIGIN_FETAL);
+
+  Spike long_arm = { .chrom = CHROM_X, .start = 62000000, .end = 155000000, .dosage = -1 };
+  g_autoptr (Analysis) most = ANALYSE (.seed = 13, .fetal_fraction = 0.1, .fetal_segment = long_arm);
+  g_assert_cmpint (most->n_segments, ==, 1);
+  g_assert_cmpfloat (most->segments[0].log2_ratio, <, 0);
 }
 
 /* The middle of X then differs most from the rest, but it is still the middle that is normal. */
@@ -202,6 +227,30 @@ test_both_ends_of_x_are_low (void)
   g_assert_cmpint (analysis->n_segments, >, 0);
   for (int i = 0; i < analysis->n_segments; i++)
     g_assert_cmpfloat (analysis->segments[i].log2_ratio, <, 0);
+}
+
+static void
+test_y_that_is_no_fetus (void)
+{
+  g_auto (Clinical) clinical;
+  clinical_init (&clinical);
+  g_autoptr (Counts) girl =
+      lab_counts (&lab, &(SimSample){ .seed = 21, .reads = LAB_READS, .fetal_fraction = 0.15 });
+  g_autoptr (Counts) man =
+      lab_counts (&lab, &(SimSample){ .seed = 22, .reads = LAB_READS, .kind = SIM_ADULT_MALE });
+  g_autoptr (Counts) piece = counts_copy (girl), mixed = counts_copy (girl);
+  for (int i = 0, bin = girl->grid.first[CHROM_Y] + 14; i < 4; i++)
+    piece->total[bin + i] += man->total[bin + i];
+  for (int bin = 0; bin < grid_bins (&girl->grid); bin++) {
+    mixed->total[bin] += 0.04F * man->total[bin];
+    mixed->short_fragments[bin] += 0.04F * man->short_fragments[bin];
+  }
+  g_autoptr (Analysis) with_piece = analyse (lab.reference, piece, &clinical, NULL, NULL);
+  g_assert_true (isnan (with_piece->fetal_fraction.ffy));
+  g_assert_cmpint (with_piece->risk[CONDITION_SEX].call, ==, CALL_NO_CALL);
+  g_autoptr (Analysis) contaminated = analyse (lab.reference, mixed, &clinical, NULL, NULL);
+  g_assert_cmpint (contaminated->sex.call, ==, SEX_NO_CALL);
+  g_assert_cmpfloat (contaminated->fetal_fraction.excess, >, 3);
 }
 
 /* A boy whose counts leave out Y looks like monosomy X. */
@@ -345,11 +394,15 @@ main (int argc, char **argv)
   g_test_add_func ("/calls/maternal-duplication", test_maternal_duplication);
   g_test_add_func ("/calls/maternal-variant-of-most-of-a-chromosome",
                    test_maternal_variant_of_most_of_a_chromosome);
+  g_test_add_func ("/calls/maternal-syndrome", test_maternal_syndrome);
+  g_test_add_func ("/calls/trisomy-beside-a-maternal-mosaic-loss",
+                   test_trisomy_beside_a_maternal_mosaic_loss);
   g_test_add_func ("/calls/maternal-mosaic-trisomy", test_maternal_mosaic_trisomy);
   g_test_add_func ("/calls/fetal-segments", test_fetal_segments);
   g_test_add_func ("/calls/mosaics-and-twins", test_mosaics_and_twins);
   g_test_add_func ("/calls/sex-chromosomes", test_sex_chromosomes);
   g_test_add_func ("/calls/both-ends-of-x-are-low", test_both_ends_of_x_are_low);
+  g_test_add_func ("/calls/y-that-is-no-fetus", test_y_that_is_no_fetus);
   g_test_add_func ("/calls/counts-without-a-sex-chromosome", test_counts_without_a_sex_chromosome);
   g_test_add_func ("/calls/low-fraction-depends-on-depth", test_low_fraction_depends_on_depth);
   g_test_add_func ("/calls/thinning-never-flips-a-call", test_thinning_never_flips_a_call);

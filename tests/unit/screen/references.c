@@ -90,6 +90,12 @@ test_male_controls_only (void)
   g_assert_cmpfloat_with_epsilon (male->fetal_fraction.ffy, 0.1, 0.02);
   g_autoptr (Analysis) female = lab_analyse (&lab, (SimSample){ .seed = 2, .fetal_fraction = 0.1 });
   g_assert_true (female->sex.call == SEX_XX || female->sex.call == SEX_NO_CALL);
+
+  /* Less Y than any control has could be what every girl of this laboratory shows. */
+  g_autoptr (Analysis) unsure =
+      lab_analyse (&lab, (SimSample){ .seed = 3, .fetal_fraction = 0.035, .fetus = "XY" });
+  g_assert_cmpint (unsure->sex.call, ==, SEX_NO_CALL);
+  g_assert_cmpint (unsure->sex.reason, ==, REASON_NO_SEX_MODEL);
 }
 
 /* Adult males give FFY its scale even where every control is female. */

@@ -110,6 +110,7 @@ test_project_of_version_1 (void)
   run_sql (path,
            "DROP TABLE refilings; DROP INDEX cases_by_lot; ALTER TABLE users DROP key_digest;"
            "ALTER TABLE cases DROP lot; ALTER TABLE cases DROP instrument; ALTER TABLE cases DROP expected;"
+           "ALTER TABLE cases DROP fraction_excess; ALTER TABLE analyses DROP fraction_excess;"
            "CREATE INDEX samples_by_role ON samples (role, run);"
            "CREATE INDEX samples_by_lot ON samples (lot, imported); PRAGMA user_version = 1");
   Session *opened = open_as (path, NULL);

@@ -197,6 +197,21 @@ test_run_limits_and_signing_together (void)
 }
 
 static void
+test_fractions_that_read_high (void)
+{
+  Lab *lab = lab_new ();
+  for (const char *const *id = IDS ("boy1", "boy2", "boy3"); *id; id++)
+    add (lab, *id, MALE);
+  add (lab, "girl");
+  g_assert_cmpint (run_sql (lab->path, "SELECT count(fraction_excess) FROM cases"), ==, 3);
+  run_sql (lab->path, "UPDATE cases SET fraction_excess = 7 WHERE sample_id = 'boy1'");
+  g_assert_cmpint (holds_of (lab, "R1"), ==, 0);
+  run_sql (lab->path, "UPDATE cases SET fraction_excess = 7 WHERE sample_id = 'boy2'");
+  g_assert_cmpint (holds_of (lab, "R1"), ==, 1 << HOLD_FRACTIONS_READ_HIGH);
+  assert_has (try_to_sign (lab, "girl", TOKEN_ANY), "read higher than Y");
+}
+
+static void
 test_not_validated (void)
 {
   Lab *lab = lab_new ();
@@ -265,5 +280,6 @@ add_signing_tests (void)
   g_test_add_func ("/signing/lots", test_lots);
   g_test_add_func ("/signing/run-controls", test_run_controls);
   g_test_add_func ("/signing/run-limits-and-signing-together", test_run_limits_and_signing_together);
+  g_test_add_func ("/signing/fractions-that-read-high", test_fractions_that_read_high);
   g_test_add_func ("/signing/not-validated", test_not_validated);
 }
