@@ -155,7 +155,8 @@ is_free (const GArray *taken, const Box *box)
 }
 
 /* The first free place inside the area for a label `width` wide. One at a spot goes above it, below it, or a
- * line further; one for a whole column goes to the top or the foot, where it hides least. */
+ * line further; one for a whole column goes to the top or the foot, where it hides least, and such labels
+ * take a quarter of the height at most. */
 static gboolean
 place_label (const Frame *frame, const GArray *taken, Spot spot, gboolean for_column, double width, Box *box)
 {
@@ -166,7 +167,10 @@ place_label (const Frame *frame, const GArray *taken, Spot spot, gboolean for_co
     { area->top + 1, area->bottom - height - 1, area->top + height + 1, area->bottom - 2 * height - 1 },
   };
   double left = fmax (fmin (spot.x - width / 2, area->right - width), area->left + 1);
-  for (guint i = 0; i < G_N_ELEMENTS (tops[0]); i++) {
+  guint n_places = G_N_ELEMENTS (tops[0]);
+  if (for_column)
+    n_places = MIN (n_places, (area->bottom - area->top) / (4 * height));
+  for (guint i = 0; i < n_places; i++) {
     *box = (Box){ left, tops[for_column][i], left + width, tops[for_column][i] + height };
     if (box->top >= area->top && box->bottom <= area->bottom && is_free (taken, box))
       return TRUE;
