@@ -119,6 +119,7 @@ reason_in_plain_words (Reason reason)
     return _ ("Less DNA than expected was seen from this chromosome.");
   case REASON_MATERNAL:
   case REASON_HISTORY:
+  case REASON_OTHER_DNA:
     return _ ("The DNA from the pregnancy could not be told apart from other DNA in the blood.");
   default:
     return _ ("The measurement does not point clearly to either a low or a high risk.");

@@ -35,6 +35,7 @@ typedef enum {
   REASON_PARTIAL,    /* only part of the chromosome is changed */
   REASON_OTHER_BINS, /* they do not add up to the reference's */
   REASON_ADULT_MALE, /* X and Y are a man's: a swapped sample, or a transplant */
+  REASON_OTHER_DNA,  /* the counts suggest it, where REASON_HISTORY is the history */
   N_REASONS
 } Reason;
 

@@ -137,6 +137,10 @@ say_stopped (GString *text, Texts *texts, const Analysis *analysis, Reason reaso
     say (text, _ ("The history allows DNA from another source, so the sex chromosomes cannot be assigned to "
                   "the fetus."));
     return TRUE;
+  case REASON_OTHER_DNA:
+    say (text, _ ("X and Y do not fit the fetal fraction. There may be DNA from a vanished twin or from "
+                  "another sample."));
+    return TRUE;
   case REASON_NO_SEX_MODEL:
     say (text, _ ("The reference cannot assess the sex chromosomes."));
     return TRUE;
@@ -322,6 +326,7 @@ suggest_remedy (const Analysis *analysis, int condition)
   case REASON_DEFICIT:
   case REASON_MATERNAL:
   case REASON_HISTORY:
+  case REASON_OTHER_DNA:
   case REASON_PARTIAL:
     return REMEDY_REFER;
   default:

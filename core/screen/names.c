@@ -36,6 +36,7 @@ static const Name reasons[N_REASONS] = {
   [REASON_PARTIAL] = { "partial", N_ ("Only part of the chromosome is changed") },
   [REASON_OTHER_BINS] = { "other_bins", N_ ("Bins that do not fit the controls’") },
   [REASON_ADULT_MALE] = { "adult_male", N_ ("Looks like a man’s sample") },
+  [REASON_OTHER_DNA] = { "other_dna", N_ ("DNA from another source is possible") },
 };
 
 static const Name sexes[N_SEX_CALLS] = {

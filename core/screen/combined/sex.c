@@ -136,6 +136,10 @@ call_aneuploidy (const SexEvidence *evidence, const Sex *sex, Risk *risk)
 void
 sex_call (const SexEvidence *evidence, Sex *sex, Risk *risk)
 {
+  if (evidence->chance[SEX_NO_CALL] > 0.5) {
+    sex->reason = risk->reason = REASON_OTHER_DNA;
+    return;
+  }
   SexCall best = SEX_XX;
   for (SexCall call = SEX_XX; call < N_SEX_CALLS; call++)
     best = evidence->chance[call] > evidence->chance[best] ? call : best;

@@ -20,5 +20,5 @@ SexEvidence sex_evidence (const SexDosage *model, const Signals *signals, const 
                           const Belief *belief, int fetuses);
 
 /* Sets the call, its reason and probability, and `maternal_x`, in `sex`, and the call and evidence in `risk`.
- */
+ * Both must start as no-calls.  */
 void sex_call (const SexEvidence *evidence, Sex *sex, Risk *risk);

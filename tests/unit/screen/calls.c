@@ -250,6 +250,7 @@ test_y_that_is_no_fetus (void)
   g_assert_cmpint (with_piece->risk[CONDITION_SEX].call, ==, CALL_NO_CALL);
   g_autoptr (Analysis) contaminated = analyse (lab.reference, mixed, &clinical, NULL, NULL);
   g_assert_cmpint (contaminated->sex.call, ==, SEX_NO_CALL);
+  assert_says (explain_condition (contaminated, CONDITION_SEX), "vanished twin");
   g_assert_cmpfloat (contaminated->fetal_fraction.excess, >, 3);
 }
 
