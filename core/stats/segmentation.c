@@ -222,6 +222,18 @@ stretch_against_zero (const float *values, const float *weights, int n, double m
   return find_in_all (values, weights, n, FALSE, sign, min_z, best);
 }
 
+double
+segmentation_base_level (const float *values, const float *weights, int n, double min_z, double expected)
+{
+  g_auto (Points) points = points_new (values, weights, n);
+  Stretch part, whole = measure (&points, 0, points.n);
+  if (!find_best (&points, 0, points.n, TRUE, 0, min_z, &part))
+    return whole.mean;
+  double rest = stretch_rest_mean (&whole, &part), share = part.weight / whole.weight;
+  gboolean by_level = !isnan (expected) && fabs (share - 0.5) < 0.4;
+  return (by_level ? fabs (part.mean - expected) < fabs (rest - expected) : share > 0.5) ? part.mean : rest;
+}
+
 /* Appends a piece, first joining it to those before that it does not differ from: a split in three is
  * significant as a whole, but one of its cuts may only trim a few values off an end. */
 static void

@@ -29,6 +29,12 @@ gboolean stretch_against_rest (const float *values, const float *weights, int n,
 gboolean stretch_against_zero (const float *values, const float *weights, int n, double min_z, int sign,
                                Stretch *best);
 
+/* The mean of the values; or, if a stretch differs from the rest by `min_z`, that of whichever of the two is
+ * nearer to `expected`. It is the heavier one's where `expected` is NAN or the other has under a tenth of the
+ * weight. NAN without any weight. */
+double segmentation_base_level (const float *values, const float *weights, int n, double min_z,
+                                double expected);
+
 /* Splits for as long as a stretch differs from the rest of its piece by `min_z`, and joins neighbours within
  * 3 SD of each other. Returns every Stretch in order, each `z` against 0; none if all values are masked. */
 GArray *segmentation_find (const float *values, const float *weights, int n, double min_z);

@@ -68,14 +68,10 @@ static double
 normal_level (const Coverage *coverage, int chrom)
 {
   int first = coverage->grid->first[chrom], n = coverage->grid->first[chrom + 1] - first;
-  Stretch part, whole = { .mean = coverage->curve.level[chrom] };
-  if (fabs (whole.mean - 1) < MOVED_LEVEL ||
-      !stretch_against_rest (coverage->ratio + first, coverage->weight + first, n, LARGE_VARIANT_Z, &part))
-    return whole.mean;
-  whole.weight = stats_sum (coverage->weight + first, n);
-  double rest = stretch_rest_mean (&whole, &part), share = part.weight / whole.weight;
-  gboolean part_is_normal = fabs (share - 0.5) < 0.35 ? fabs (part.mean - 1) < fabs (rest - 1) : share > 0.5;
-  return part_is_normal ? part.mean : rest;
+  double mean = coverage->curve.level[chrom];
+  if (fabs (mean - 1) < MOVED_LEVEL)
+    return mean;
+  return segmentation_base_level (coverage->ratio + first, coverage->weight + first, n, LARGE_VARIANT_Z, 1);
 }
 
 static void

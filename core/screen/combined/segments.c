@@ -196,15 +196,9 @@ static void
 centre_x (Search *search, Stretch whole, double euploid)
 {
   Windows *residuals = &search->residuals;
-  Stretch part;
-  if (stretch_against_rest (residuals->shift + whole.start, residuals->weight + whole.start,
-                            whole.end - whole.start, CANDIDATE_Z * sqrt (search->errors->block_inflation),
-                            &part)) {
-    double rest = stretch_rest_mean (&whole, &part), share = part.weight / whole.weight;
-    gboolean by_level = !isnan (euploid) && share > LEAST_REST && share < 1 - LEAST_REST;
-    whole.mean =
-        (by_level ? fabs (part.mean - euploid) < fabs (rest - euploid) : share > 0.5) ? part.mean : rest;
-  }
+  whole.mean = segmentation_base_level (residuals->shift + whole.start, residuals->weight + whole.start,
+                                        whole.end - whole.start,
+                                        CANDIDATE_Z * sqrt (search->errors->block_inflation), euploid);
   subtract (residuals, &whole);
 }
 
