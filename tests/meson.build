@@ -11,6 +11,7 @@ test_env = environment({
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',
   'REF_PATH': meson.current_build_dir() / 'no-references',
+  'ASAN_OPTIONS': 'handle_sigtrap=1', # a fatal GLib message then prints its stack
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support' / 'leaks.supp',
 })
