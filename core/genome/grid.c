@@ -100,7 +100,7 @@ grid_sum (const Grid *from, const float *values, const Grid *to, float *sums)
     return;
   }
   for (int c = 0; c < N_CHROMS; c++) {
-    if (to->bin_size % from->bin_size == 0)
+    if (grid_nests (from, to))
       sum_nested (values + from->first[c], from->first[c + 1] - from->first[c], to->bin_size / from->bin_size,
                   sums + to->first[c]);
     else
