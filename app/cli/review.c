@@ -42,8 +42,7 @@ decide (Invocation *call, GError **error)
     return fail (error, CHORION_ERROR_USAGE, _ ("--undo goes with --condition alone."));
   if ((one && !decide_condition (call, error)) ||
       (message && !case_set_message (call->session, call->args[0], TOKEN_ANY, message, error)) ||
-      (accept_all &&
-       !case_accept_because (call->session, call->args[0], TOKEN_ANY, one ? NULL : reason, error)))
+      (accept_all && !case_accept (call->session, call->args[0], TOKEN_ANY, one ? NULL : reason, error)))
     return FALSE;
 
   g_autoptr (CaseView) view = case_open (call->session, call->args[0], error);

@@ -141,7 +141,7 @@ result_remedy (const CaseResult *result)
     Remedy chosen = result->verdicts[finding->condition].remedy;
     if (chosen == REMEDY_NONE && !finding->overridden)
       chosen = suggest_remedy (result->analysis, finding->condition);
-    if (analysis_suggests_tumour (result->analysis) || (chosen == REMEDY_REDRAW && result->failed_before))
+    if (analysis_suggests_tumour (result->analysis) || remedy_is_ruled_out (chosen, result->failed_before))
       chosen = REMEDY_REFER;
     remedy = MAX (remedy, chosen);
   }

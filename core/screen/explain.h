@@ -19,6 +19,13 @@ typedef enum {
 Remedy suggest_remedy (const Analysis *analysis, int condition);
 char *explain_remedy (const Analysis *analysis, int condition);
 
+/* After a second sample with no result, a redraw becomes a referral. */
+static inline gboolean
+remedy_is_ruled_out (Remedy remedy, gboolean failed_before)
+{
+  return remedy == REMEDY_REDRAW && failed_before;
+}
+
 /* Whether the published methods agree with the combined call on an autosome. */
 char *explain_agreement (const Analysis *analysis, int chrom);
 

@@ -86,10 +86,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (CaseView, case_view_free)
 gboolean case_decide (Session *session, const char *sample_id, gint64 token, int condition, Verdict verdict,
                       const char *reason, GError **error);
 
-/* Accepts the computed call, with the suggested remedy, for each condition asked for that has no verdict. */
-gboolean case_accept (Session *session, const char *sample_id, gint64 token, GError **error);
-gboolean case_accept_because (Session *session, const char *sample_id, gint64 token, const char *reason,
-                              GError **error);
+/* Accepts the computed call, with the suggested remedy, for each condition asked for that has no verdict.
+ * `reason` may be NULL. */
+gboolean case_accept (Session *session, const char *sample_id, gint64 token, const char *reason,
+                      GError **error);
 
 /* Sets the geneticist's words for the patient, or with blank text removes them. They are part of the
  * decision, and become void with it. Words that name a sex or a finding outside the consent are refused. */

@@ -115,7 +115,7 @@ set_verdict (Db *db, Dossier *dossier, int condition, Verdict verdict, const cha
   else if (verdict.decided && verdict.remedy == REMEDY_REDRAW && dossier->analysis->tumour)
     db_fail (db, CHORION_ERROR_RULE,
              _ ("%s may show a maternal tumour, which a redraw would only delay. Refer instead."), sample_id);
-  else if (verdict.decided && verdict.remedy == REMEDY_REDRAW && dossier->failed_before)
+  else if (verdict.decided && remedy_is_ruled_out (verdict.remedy, dossier->failed_before))
     db_fail (db, CHORION_ERROR_RULE,
              _ ("%s is the second sample of this pregnancy with no result, so no redraw is offered. Refer "
                 "instead."),
@@ -158,7 +158,7 @@ decision_accept_rest (Db *db, Dossier *dossier, const char *reason)
     Call call = call_in (dossier->analysis->calls, condition);
     Remedy remedy = analysis && is_unresolved (call) ? suggest_remedy (analysis, condition) : REMEDY_NONE;
     dossier->verdicts[condition] =
-        (Verdict){ TRUE, call, remedy == REMEDY_REDRAW && dossier->failed_before ? REMEDY_REFER : remedy };
+        (Verdict){ TRUE, call, remedy_is_ruled_out (remedy, dossier->failed_before) ? REMEDY_REFER : remedy };
     /* The reason goes with the findings or, if there are none, with the first low risk. */
     if (!text_is_blank (reason) && (call != CALL_LOW_RISK || (!findings && !changed)))
       dossier->reasons[condition] = g_strdup (reason);
@@ -169,14 +169,7 @@ decision_accept_rest (Db *db, Dossier *dossier, const char *reason)
 }
 
 gboolean
-case_accept (Session *session, const char *sample_id, gint64 token, GError **error)
-{
-  return case_accept_because (session, sample_id, token, NULL, error);
-}
-
-gboolean
-case_accept_because (Session *session, const char *sample_id, gint64 token, const char *reason,
-                     GError **error)
+case_accept (Session *session, const char *sample_id, gint64 token, const char *reason, GError **error)
 {
   g_autoptr (Db) db = session_write (session, PERMIT_DECIDE);
   g_autoptr (Dossier) dossier = dossier_claim (db, sample_id, token);

@@ -3,5 +3,5 @@
 
 #include "workflow/dossier.h"
 
-/* As case_accept_because(), within a transaction. */
+/* As case_accept(), within a transaction. */
 void decision_accept_rest (Db *db, Dossier *dossier, const char *reason);

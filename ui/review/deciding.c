@@ -10,7 +10,7 @@
 static gboolean
 accept_calls (UiRequest *request, GError **error)
 {
-  return case_accept (request->session, request->sample_id, request->token, error);
+  return case_accept (request->session, request->sample_id, request->token, NULL, error);
 }
 
 void

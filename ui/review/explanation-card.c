@@ -22,7 +22,7 @@ add_once (GPtrArray *sentences, char *sentence)
 static char *
 remedy_sentence (const CaseView *view, int condition)
 {
-  if (view->failed_before && suggest_remedy (view->analysis, condition) == REMEDY_REDRAW)
+  if (remedy_is_ruled_out (suggest_remedy (view->analysis, condition), view->failed_before))
     return g_strdup (_ ("An earlier sample gave no result either: refer, rather than draw blood again."));
   return explain_remedy (view->analysis, condition);
 }

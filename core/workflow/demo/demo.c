@@ -81,7 +81,7 @@ accept_and_sign_run (const Demo *demo, int run, GError **error)
   for (guint i = 0; i < rows->len; i++) {
     const WorklistRow *row = rows->pdata[i];
     requests[i] = (SignRequest){ row->sample_id, TOKEN_ANY };
-    if (row->flags && !case_accept (demo->session, row->sample_id, TOKEN_ANY, error))
+    if (row->flags && !case_accept (demo->session, row->sample_id, TOKEN_ANY, NULL, error))
       return FALSE;
   }
   return sign (demo, requests, (int) rows->len, error);
@@ -94,7 +94,7 @@ amend (const Demo *demo, const char *sample_id, GError **error)
   return view && clinical_set (&view->clinical, CLINICAL_GESTATIONAL_AGE, "13+2", error) &&
          case_correct (demo->session, sample_id, view->token, &view->clinical,
                        "Gestation corrected after the dating scan", error) &&
-         case_accept (demo->session, sample_id, TOKEN_ANY, error) &&
+         case_accept (demo->session, sample_id, TOKEN_ANY, NULL, error) &&
          sign (demo, &(SignRequest){ sample_id, TOKEN_ANY }, 1, error);
 }
 

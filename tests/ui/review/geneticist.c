@@ -263,7 +263,7 @@ test_changes_from_elsewhere (void)
   Session *elsewhere = fixture_session (fixture_open_as ("geneticist"), "geneticist");
   open_case ("SIM-T13");
   drive_action ("case.decide");
-  g_assert_true (case_accept (elsewhere, "SIM-T13", TOKEN_ANY, NULL));
+  g_assert_true (case_accept (elsewhere, "SIM-T13", TOKEN_ANY, NULL, NULL));
   drive_click ("Low risk");
   drive_type ("Reason", "Decided on an old view");
   drive_click ("Record");

@@ -192,7 +192,7 @@ test_read_only (void)
   g_assert_nonnull (view (&archive, "S")->analysis);
   assert_has (exported (archive.geneticist, EXPORT_JSON), "low_risk");
   g_autoptr (GError) refusal = NULL;
-  g_assert_false (case_accept (archive.geneticist, "S", TOKEN_ANY, &refusal));
+  g_assert_false (case_accept (archive.geneticist, "S", TOKEN_ANY, NULL, &refusal));
   assert_has (refusal->message, "read-only");
   setfsuid (getuid ());
   g_assert_true (g_bytes_equal (file_bytes (lab->path), file_bytes (path)));

@@ -200,7 +200,7 @@ view (Lab *lab, const char *id)
 void
 accept_calls (Lab *lab, const char *id)
 {
-  assert_works (case_accept (lab->geneticist, id, TOKEN_ANY, &error));
+  assert_works (case_accept (lab->geneticist, id, TOKEN_ANY, NULL, &error));
 }
 
 const char *

@@ -102,7 +102,7 @@ test_stale_view (void)
   g_assert_cmpstr (((Comment *) view (lab, "S")->comments->pdata[0])->text, ==, "second thought");
 
   assert_works (analyse_samples (lab->system, IDS ("S"), NULL, new_batch (), &error));
-  assert_refused (STALE, case_accept (lab->geneticist, "S", shown->token, &error));
+  assert_refused (STALE, case_accept (lab->geneticist, "S", shown->token, NULL, &error));
   assert_refused (STALE, case_correct (lab->geneticist, "S", shown->token, &shown->clinical, "why", &error));
   accept_calls (lab, "S");
   shown = view (lab, "S");

@@ -37,7 +37,7 @@ test_roles (void)
   add (lab, "S");
   Session *others[] = { lab->system, lab->counsellor, lab->manager };
   for (gsize i = 0; i < G_N_ELEMENTS (others); i++) {
-    assert_refused (DENIED, case_accept (others[i], "S", TOKEN_ANY, &error));
+    assert_refused (DENIED, case_accept (others[i], "S", TOKEN_ANY, NULL, &error));
     assert_refused (DENIED, case_decide (others[i], "S", TOKEN_ANY, CHROM_21, (Verdict){ 0 }, NULL, &error));
     assert_refused (DENIED,
                     sign_cases (others[i], &(SignRequest){ "S" }, 1, PASSWORD, NULL, new_batch (), &error));

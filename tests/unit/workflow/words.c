@@ -99,7 +99,7 @@ test_audit_details (void)
       samples_refile (lab->manager, &(Selection){ IDS ("S") }, IDS ("run=R2"), "slip", new_batch (), &error));
   assert_works (case_decide (lab->geneticist, "S", TOKEN_ANY, CHROM_21,
                              (Verdict){ TRUE, CALL_NO_CALL, REMEDY_REFER }, "version 2 (100%s)", &error));
-  assert_works (case_accept_because (lab->geneticist, "S", TOKEN_ANY, "clear", &error));
+  assert_works (case_accept (lab->geneticist, "S", TOKEN_ANY, "clear", &error));
   sign (lab, "S");
   assert_works (outcome_record (lab->counsellor, "S", (Outcome){ TRUE, 1 << CHROM_21 }, "CVS", NULL, &error));
   exported (lab->manager, EXPORT_LIS);
