@@ -84,7 +84,9 @@ work (GTask *thread, gpointer source, gpointer data, GCancellable *cancellable)
   Running *self = data;
   GError *error = NULL;
   gboolean wanted = self->task->changes || job_continue (&self->job, &error);
-  if (wanted && (!self->task->work || self->task->work (&self->request, &error)))
+  gboolean done = wanted && (!self->task->work || self->task->work (&self->request, &error));
+  job_leave_thread ();
+  if (done)
     g_task_return_boolean (thread, TRUE);
   else
     g_task_return_error (thread, error);

@@ -1,6 +1,7 @@
 #include "base/job.h"
 
 #include <cblas.h>
+#include <openssl/crypto.h>
 
 typedef struct {
   const Job *job;
@@ -84,4 +85,10 @@ job_for_each (const Job *job, const char *stage, int n, JobStep step, gpointer d
   if (loop.error)
     g_propagate_error (error, loop.error);
   return loop.failed_at == n;
+}
+
+void
+job_leave_thread (void)
+{
+  OPENSSL_thread_stop ();
 }

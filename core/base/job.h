@@ -19,6 +19,10 @@ void job_report (const Job *job, const char *stage, double fraction);
 /* FALSE, with G_IO_ERROR_CANCELLED, once the job has been cancelled. */
 gboolean job_continue (const Job *job, GError **error);
 
+/* Call when work ends on a thread that nobody joins, such as one of GLib's pool. Such a thread may end while
+ * the program exits, which is too late to free what OpenSSL keeps for it. */
+void job_leave_thread (void);
+
 typedef gboolean (*JobStep) (int index, gpointer data, GError **error);
 
 /* Runs `step` for 0 to n − 1 on the job's threads, reporting progress under `stage` unless that is NULL.
