@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "ui/form.h"
 #include "ui/notice.h"
+#include "ui/shell/icons.h"
 #include "ui/shell/idle.h"
 #include "ui/shell/opening.h"
 #include "ui/shell/preferences.h"
@@ -226,8 +227,6 @@ load_style (void)
   gtk_css_provider_load_from_resource (style, UI_RESOURCE ("shell.css"));
   gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-  gtk_icon_theme_add_resource_path (gtk_icon_theme_get_for_display (gdk_display_get_default ()),
-                                    UI_RESOURCE ("icons"));
 }
 
 static void
@@ -242,6 +241,7 @@ ui_window_class_init (UiWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, UiWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, UiWindow, progress_area);
   load_style ();
+  ui_icons_init ();
 }
 
 static void

@@ -1,6 +1,7 @@
 ui_sources += files(
   'account.c',
   'case-frame.c',
+  'icons.c',
   'idle.c',
   'opening.c',
   'preferences.c',

@@ -1,1 +1,1 @@
-ui_tests += files('geneticist.c', 'long-work.c', 'newcomer.c')
+ui_tests += files('geneticist.c', 'long-work.c', 'newcomer.c', 'threads.c')
