@@ -356,6 +356,22 @@ test_every_summary (void)
 }
 
 static void
+test_second_failure (void)
+{
+  Session *session = fixture_session (fixture_open_as ("geneticist"), "geneticist");
+  open_case ("SIM-LOW-FF");
+  drive_expect ("A new sample in two weeks");
+
+  const Clinical *patient = &stored_case (session, "SIM-FIRST-DRAW")->clinical;
+  g_assert_true (case_correct (session, "SIM-LOW-FF", TOKEN_ANY, patient, "Same patient", NULL));
+  g_assert_true (case_link_repeat (session, "SIM-LOW-FF", "SIM-FIRST-DRAW", NULL));
+  drive_expect ("refer, rather than draw blood again");
+  g_assert_false (drive_shows ("A new sample in two weeks"));
+  drive_check_screen ("second-failure");
+  assert_summary_fits ();
+}
+
+static void
 assert_listed_before (const char *first, const char *second)
 {
   graphene_rect_t above, below;
@@ -400,6 +416,7 @@ main (int argc, char **argv)
   g_test_add_func ("/geneticist/worklist", test_worklist);
   g_test_add_func ("/geneticist/lock", test_lock);
   g_test_add_func ("/geneticist/sign-run", test_sign_run);
+  g_test_add_func ("/geneticist/second-failure", test_second_failure);
   g_test_add_func ("/geneticist/every-summary", test_every_summary);
   return g_test_run ();
 }
