@@ -27,7 +27,7 @@ struct _UiFetalPage {
 
 G_DEFINE_FINAL_TYPE (UiFetalPage, ui_fetal_page, UI_TYPE_CASE_PAGE)
 
-/* The first of these notes that the reference has, as the reason why an estimate is absent. */
+/* The first of these notes that the reference has, as the reason why an estimate is absent or in doubt. */
 static const char *
 first_note (const ReferenceSummary *reference, int notes)
 {
@@ -54,13 +54,14 @@ show_estimates (UiFetalPage *self, const Analysis *analysis, const ReferenceSumm
   const FetalFraction *fraction = &analysis->fetal_fraction;
   const int no_scale = 1 << NOTE_NO_Y | 1 << NOTE_SEXES_NOT_SEPARATED;
   const char *no_ffy = first_note (reference, no_scale);
+  const char *no_zero = first_note (reference, 1 << NOTE_MALES_ONLY);
   const char *no_model = first_note (reference, no_scale | 1 << NOTE_FEW_MALES | 1 << NOTE_PREFACE_NO_BETTER);
   const char *no_sizes = analysis->quality.paired
                              ? _ ("The reference has no model of fragment sizes for this sample.")
                              : _ ("Needs paired reads.");
 
-  add_estimate (self, "FFY", fraction->ffy, fraction->ffy_sd, _ ("From Y; near 0 for a female fetus"),
-                no_ffy);
+  add_estimate (self, "FFY", fraction->ffy, fraction->ffy_sd,
+                no_zero ? no_zero : _ ("From Y; near 0 for a female fetus"), no_ffy);
   add_estimate (self, "FFX", fraction->ffx, fraction->ffx_sd, _ ("From X; near 0 for a female fetus"),
                 no_ffy);
   add_estimate (self, "PREFACE", fraction->preface, NAN, _ ("From the autosomes, for either sex"), no_model);
