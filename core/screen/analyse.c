@@ -106,6 +106,10 @@ weigh_sex (Work *work, const Belief *belief, Belief *likelihood)
     return FALSE;
   }
   sex_call (&evidence, &analysis->sex, risk);
+  /* FFX has the same zero as FFY, and where it could be that zero the fetus could be XXY. */
+  if (analysis->sex.call == SEX_XYY &&
+      sex_dosage_may_be_background (&work->reference->sex_dosage, analysis->fetal_fraction.ffx))
+    sex_doubt (&analysis->sex, risk, REASON_NO_SEX_MODEL);
   return evidence.with_y > 0.99;
 }
 
@@ -145,19 +149,30 @@ assured_dosage (const Work *work)
                                            : fmin (measured, belief_quantile (&work->unsexed.full, 0.25));
 }
 
-/* A change in part of X, often the mother's, must not pass for a fetus with an X more or less. */
+static gboolean
+fetal_x_may_be_uneven (const Analysis *analysis)
+{
+  for (const Segment *segment = analysis->segments; segment < analysis->segments + analysis->n_segments;
+       segment++)
+    if (segment->chrom == CHROM_X && segment->origin != ORIGIN_MATERNAL &&
+        segment->end - segment->start >= LARGE_SEGMENT)
+      return TRUE;
+  return FALSE;
+}
+
+/* A change in part of X, often the mother's, must not pass for a fetus with an X more or less. Nor can what
+ * is left of X count the fetus's, where those differ along their length as an isochromosome does. */
 static void
 measure_without_segments (Work *work)
 {
-  Risk *sex = &work->analysis->risk[CONDITION_SEX];
-  Call before = sex->call;
+  Analysis *analysis = work->analysis;
+  Risk *risk = &analysis->risk[CONDITION_SEX];
+  Call before = risk->call;
   measure_levels (work);
   estimate_fractions (work);
   join_fractions (work);
-  if (before == CALL_HIGH_RISK && sex->call == CALL_LOW_RISK) {
-    sex->call = CALL_GREY_ZONE;
-    sex->reason = REASON_PARTIAL;
-  }
+  if ((before == CALL_HIGH_RISK && risk->call == CALL_LOW_RISK) || fetal_x_may_be_uneven (analysis))
+    sex_doubt (&analysis->sex, risk, REASON_PARTIAL);
 }
 
 static void

@@ -156,3 +156,17 @@ sex_call (const SexEvidence *evidence, Sex *sex, Risk *risk)
   sex->reason = called ? REASON_NONE : sex->maternal_x ? REASON_MATERNAL : REASON_WEAK_EVIDENCE;
   call_aneuploidy (evidence, sex, risk);
 }
+
+void
+sex_doubt (Sex *sex, Risk *risk, Reason reason)
+{
+  if (risk->call == CALL_NO_CALL)
+    return;
+  risk->call = CALL_GREY_ZONE;
+  risk->reason = reason;
+  if (sex_is_aneuploid (sex->call)) {
+    sex->call = SEX_NO_CALL;
+    sex->reason = reason;
+    sex->probability = NAN;
+  }
+}

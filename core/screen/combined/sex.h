@@ -22,3 +22,6 @@ SexEvidence sex_evidence (const SexDosage *model, const Signals *signals, const 
 /* Sets the call, its reason and probability, and `maternal_x`, in `sex`, and the call and evidence in `risk`.
  * Both must start as no-calls.  */
 void sex_call (const SexEvidence *evidence, Sex *sex, Risk *risk);
+
+/* Makes a call that was made grey, and takes away the name of an aneuploidy. A plain sex stays. */
+void sex_doubt (Sex *sex, Risk *risk, Reason reason);

@@ -211,6 +211,24 @@ test_sex_chromosomes (void)
   g_assert_cmpfloat (most->segments[0].log2_ratio, <, 0);
 }
 
+/* The short arm is lost and the long one doubled, so neither has X's normal level. */
+static void
+test_isochromosome_x (void)
+{
+  for (int i = 0; i < 6; i++) {
+    double fraction = 0.06 + 0.03 * i;
+    gboolean over_xxx = i % 2;
+    Spike arm = over_xxx ? (Spike){ .chrom = CHROM_X, .start = 0, .end = 60000000, .dosage = -2 }
+                         : (Spike){ .chrom = CHROM_X, .start = 60000000, .end = 155000000, .dosage = 2 };
+    g_autoptr (Analysis) analysis = ANALYSE (.seed = 60 + i, .fetal_fraction = fraction,
+                                             .fetus = over_xxx ? "XXX" : "X", .fetal_segment = arm);
+    g_assert_false (sex_is_aneuploid (analysis->sex.call));
+    g_assert_cmpint (analysis->risk[CONDITION_SEX].call, ==, CALL_GREY_ZONE);
+    g_assert_cmpint (suggest_remedy (analysis, CONDITION_SEX), ==, REMEDY_REFER);
+    assert_says (explain_condition (analysis, CONDITION_SEX), "part of chromosome X");
+  }
+}
+
 /* The middle of X then differs most from the rest, but it is still the middle that is normal. */
 static void
 test_both_ends_of_x_are_low (void)
@@ -402,6 +420,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calls/fetal-segments", test_fetal_segments);
   g_test_add_func ("/calls/mosaics-and-twins", test_mosaics_and_twins);
   g_test_add_func ("/calls/sex-chromosomes", test_sex_chromosomes);
+  g_test_add_func ("/calls/isochromosome-x", test_isochromosome_x);
   g_test_add_func ("/calls/both-ends-of-x-are-low", test_both_ends_of_x_are_low);
   g_test_add_func ("/calls/y-that-is-no-fetus", test_y_that_is_no_fetus);
   g_test_add_func ("/calls/counts-without-a-sex-chromosome", test_counts_without_a_sex_chromosome);

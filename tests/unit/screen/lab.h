@@ -9,7 +9,8 @@ typedef struct {
   GArray *samples; /* SimSample: the controls, then the training samples */
   int n_controls;
   gboolean without_gc, without_y;
-  int bin_sizes[2]; /* of the first samples, where they are not the laboratory's */
+  double y_background; /* in every sample, as a share of a man's Y */
+  int bin_sizes[2];    /* of the first samples, where they are not the laboratory's */
   Reference *reference;
 } Lab;
 
@@ -41,6 +42,14 @@ lab_counts (const Lab *lab, const SimSample *sample)
   Counts *counts = sim_sample (lab->lab, sample);
   for (int bin = counts->grid.first[CHROM_Y]; lab->without_y && bin < grid_bins (&counts->grid); bin++)
     counts->total[bin] = counts->forward[bin] = 0;
+  if (lab->y_background > 0) {
+    g_autoptr (Counts) man =
+        sim_sample (lab->lab, &(SimSample){ .seed = ~sample->seed,
+                                            .kind = SIM_ADULT_MALE,
+                                            .reads = lab->y_background * sample->reads });
+    for (int bin = counts->grid.first[CHROM_Y]; bin < grid_bins (&counts->grid); bin++)
+      counts->total[bin] += man->total[bin];
+  }
   return counts;
 }
 

@@ -98,6 +98,23 @@ test_male_controls_only (void)
   g_assert_cmpint (unsure->sex.reason, ==, REASON_NO_SEX_MODEL);
 }
 
+/* Over a background that no female control shows, XXY has twice as much FFY as FFX, just as XYY has. */
+static void
+test_unseen_background_names_no_xyy (void)
+{
+  g_auto (Lab) lab = lab_new (BIN_SIZE, 14, 16, 0);
+  lab.y_background = 0.09;
+  for (int i = 0; i < 16; i++)
+    lab_sample (&lab, i)->fetus = "XY";
+  g_assert_true (lab_train (&lab)->notes & 1 << NOTE_MALES_ONLY);
+  for (int percent = 6; percent <= 12; percent++) {
+    g_autoptr (Analysis) xxy =
+        lab_analyse (&lab, (SimSample){ .seed = percent, .fetal_fraction = percent / 100.0, .fetus = "XXY" });
+    g_assert_cmpint (xxy->sex.call, !=, SEX_XYY);
+    g_assert_cmpint (xxy->risk[CONDITION_SEX].call, !=, CALL_LOW_RISK);
+  }
+}
+
 /* Adult males give FFY its scale even where every control is female. */
 static void
 test_adult_anchors (void)
@@ -209,6 +226,7 @@ main (int argc, char **argv)
   g_test_add_func ("/references/female-controls-only", test_female_controls_only);
   g_test_add_func ("/references/no-y", test_no_y);
   g_test_add_func ("/references/male-controls-only", test_male_controls_only);
+  g_test_add_func ("/references/unseen-background-names-no-xyy", test_unseen_background_names_no_xyy);
   g_test_add_func ("/references/adult-anchors", test_adult_anchors);
   g_test_add_func ("/references/unmeasured-females", test_unmeasured_females);
   g_test_add_func ("/references/without-gc", test_without_gc);
