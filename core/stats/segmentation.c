@@ -230,8 +230,9 @@ segmentation_base_level (const float *values, const float *weights, int n, doubl
   if (!find_best (&points, 0, points.n, TRUE, 0, min_z, &part))
     return whole.mean;
   double rest = stretch_rest_mean (&whole, &part), share = part.weight / whole.weight;
-  gboolean by_level = !isnan (expected) && fabs (share - 0.5) < 0.4;
-  return (by_level ? fabs (part.mean - expected) < fabs (rest - expected) : share > 0.5) ? part.mean : rest;
+  double heavier = share > 0.5 ? part.mean : rest, lighter = share > 0.5 ? rest : part.mean;
+  gboolean fits = fabs (share - 0.5) < 0.4 && 2 * fabs (lighter - expected) < fabs (heavier - expected);
+  return fits ? lighter : heavier;
 }
 
 /* Appends a piece, first joining it to those before that it does not differ from: a split in three is

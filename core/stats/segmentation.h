@@ -29,9 +29,9 @@ gboolean stretch_against_rest (const float *values, const float *weights, int n,
 gboolean stretch_against_zero (const float *values, const float *weights, int n, double min_z, int sign,
                                Stretch *best);
 
-/* The mean of the values; or, if a stretch differs from the rest by `min_z`, that of whichever of the two is
- * nearer to `expected`. It is the heavier one's where `expected` is NAN or the other has under a tenth of the
- * weight. NAN without any weight. */
+/* The mean of the values; or, if a stretch differs from the rest by `min_z`, that of the heavier of the
+ * two. It is the lighter one's if that has a tenth of the weight and is under half as far from `expected`,
+ * which may be NAN. NAN without any weight. */
 double segmentation_base_level (const float *values, const float *weights, int n, double min_z,
                                 double expected);
 

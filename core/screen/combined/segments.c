@@ -190,8 +190,8 @@ is_whole (const Search *search, int chrom, const Stretch *whole, const Stretch *
          rest_mean / part->mean > 0.4;
 }
 
-/* X's level depends on the sex. Where X has two, the normal one is the nearer to `euploid`, or else the
- * longer. */
+/* X's level depends on the sex. Where X has two, the normal one is the longer, unless the other is
+ * much nearer to `euploid`. */
 static void
 centre_x (Search *search, Stretch whole, double euploid)
 {

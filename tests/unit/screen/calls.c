@@ -247,6 +247,18 @@ test_both_ends_of_x_are_low (void)
     g_assert_cmpfloat (analysis->segments[i].log2_ratio, <, 0);
 }
 
+/* A third X lifts all of X. An end that lags is nearer to normal than the rest, but is not normal. */
+static void
+test_end_of_x_lags (void)
+{
+  Spike end = { .chrom = CHROM_X, .start = 0, .end = 25000000, .dosage = -0.3 };
+  g_autoptr (Analysis) analysis =
+      ANALYSE (.seed = 19, .fetal_fraction = 0.2, .fetus = "XXX", .fetal_segment = end);
+  for (int i = 0; i < analysis->n_segments; i++)
+    g_assert_cmpfloat (analysis->segments[i].log2_ratio, <, 0);
+  g_assert_cmpfloat_with_epsilon (analysis->fetal_fraction.ffx, -0.2, 0.02);
+}
+
 static void
 test_y_that_is_no_fetus (void)
 {
@@ -422,6 +434,7 @@ main (int argc, char **argv)
   g_test_add_func ("/calls/sex-chromosomes", test_sex_chromosomes);
   g_test_add_func ("/calls/isochromosome-x", test_isochromosome_x);
   g_test_add_func ("/calls/both-ends-of-x-are-low", test_both_ends_of_x_are_low);
+  g_test_add_func ("/calls/end-of-x-lags", test_end_of_x_lags);
   g_test_add_func ("/calls/y-that-is-no-fetus", test_y_that_is_no_fetus);
   g_test_add_func ("/calls/counts-without-a-sex-chromosome", test_counts_without_a_sex_chromosome);
   g_test_add_func ("/calls/low-fraction-depends-on-depth", test_low_fraction_depends_on_depth);
