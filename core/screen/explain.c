@@ -142,7 +142,10 @@ say_stopped (GString *text, Texts *texts, const Analysis *analysis, Reason reaso
                   "another sample."));
     return TRUE;
   case REASON_NO_SEX_MODEL:
-    say (text, _ ("The reference cannot assess the sex chromosomes."));
+    say (text, analysis->risk[CONDITION_SEX].call == CALL_GREY_ZONE
+                   ? _ ("X and Y suggest an aneuploidy, but the reference has too few female controls to "
+                        "tell which.")
+                   : _ ("The reference cannot assess the sex chromosomes."));
     return TRUE;
   default:
     return FALSE;
@@ -329,6 +332,8 @@ suggest_remedy (const Analysis *analysis, int condition)
   case REASON_OTHER_DNA:
   case REASON_PARTIAL:
     return REMEDY_REFER;
+  case REASON_NO_SEX_MODEL:
+    return risk->call == CALL_GREY_ZONE ? REMEDY_REFER : REMEDY_NONE;
   default:
     return REMEDY_NONE;
   }

@@ -5,6 +5,7 @@
 #include "lab.h"
 #include "screen/combined/baseline.h"
 #include "screen/combined/gc-curve.h"
+#include "screen/explain.h"
 #include "stats/rng.h"
 #include "stats/summary.h"
 #include "support/support.h"
@@ -107,12 +108,16 @@ test_unseen_background_names_no_xyy (void)
   for (int i = 0; i < 16; i++)
     lab_sample (&lab, i)->fetus = "XY";
   g_assert_true (lab_train (&lab)->notes & 1 << NOTE_MALES_ONLY);
+  int n_unnamed = 0;
   for (int percent = 6; percent <= 12; percent++) {
     g_autoptr (Analysis) xxy =
         lab_analyse (&lab, (SimSample){ .seed = percent, .fetal_fraction = percent / 100.0, .fetus = "XXY" });
     g_assert_cmpint (xxy->sex.call, !=, SEX_XYY);
     g_assert_cmpint (xxy->risk[CONDITION_SEX].call, !=, CALL_LOW_RISK);
+    g_autofree char *why = explain_condition (xxy, CONDITION_SEX);
+    n_unnamed += strstr (why, "suggest an aneuploidy") && suggest_remedy (xxy, CONDITION_SEX) == REMEDY_REFER;
   }
+  g_assert_cmpint (n_unnamed, >, 0);
 }
 
 /* Adult males give FFY its scale even where every control is female. */
