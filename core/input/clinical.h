@@ -27,6 +27,13 @@ typedef enum {
   N_SAMPLE_ROLES
 } SampleRole;
 
+/* Whether samples of this role are analysed at all. */
+static inline gboolean
+sample_role_is_scored (SampleRole role)
+{
+  return role == ROLE_CASE || role == ROLE_RUN_CONTROL;
+}
+
 typedef enum {
   SEX_CONSENT_NO,
   SEX_CONSENT_ANEUPLOIDY,

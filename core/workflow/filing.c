@@ -68,8 +68,7 @@ new_filing (Db *db, const StoredSample *sample, const char *const *assignments)
   }
   if (filing->role != ROLE_RUN_CONTROL)
     filing->expected = 0;
-  if (trains (filing->role) != trains (sample->role) ||
-      (trains (sample->role) && filing->role != sample->role))
+  if (filing->role != sample->role && (trains (sample->role) || trains (filing->role)))
     filing->last_reference = db_last_id (db, reference_versions_table.table);
   if (filing->role != sample->role || !g_str_equal (filing->run, sample->run) ||
       filing->expected != sample->expected)
@@ -130,8 +129,8 @@ refile (Db *db, Work *work, const char *sample_id)
   audit_log (db, ACTION_REFILE, sample_id, "%s: %s", changes, work->reason);
   case_refresh (db, sample->id);
   work->n_for_training += filing->last_reference != 0;
-  work->n_for_analysis += filing->role != sample->role && !dossier->analysis &&
-                          (filing->role == ROLE_CASE || filing->role == ROLE_RUN_CONTROL);
+  work->n_for_analysis +=
+      filing->role != sample->role && !dossier->analysis && sample_role_is_scored (filing->role);
   return TRUE;
 }
 

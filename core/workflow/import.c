@@ -199,19 +199,13 @@ check_build (Db *db, const Import *import, const ImportRow *row, Build build)
              row->sample_id, row->file ? row->file : "", build_name (build), build_name (wanted));
 }
 
-static gboolean
-is_scored (SampleRole role)
-{
-  return role == ROLE_CASE || role == ROLE_RUN_CONTROL;
-}
-
 /* Two cases with the same reads are both flagged, and a reference leaves a repeated control out. */
 static void
 check_twins (Db *db, const Import *import, const ImportRow *row, const GPtrArray *twins)
 {
-  for (guint i = 0; i < twins->len && is_scored (row->role); i++) {
+  for (guint i = 0; i < twins->len && sample_role_is_scored (row->role); i++) {
     const StoredSample *twin = sample_as_filed (db, twins->pdata[i]);
-    if (!is_scored (twin->role))
+    if (!sample_role_is_scored (twin->role))
       db_fail (db, CHORION_ERROR_INPUT,
                _ ("%s has the same reads as %s, which is for the reference, and cannot be scored against "
                   "itself. Check which file belongs to %s."),

@@ -28,12 +28,6 @@ ui_needs_letter (const CaseView *view)
   return view->analysis && letter_needed (&result);
 }
 
-gboolean
-ui_is_scored (const CaseView *view)
-{
-  return view->role == ROLE_CASE || view->role == ROLE_RUN_CONTROL;
-}
-
 char *
 ui_case_title (GtkWidget *widget)
 {
@@ -115,8 +109,8 @@ may_refile (GtkWidget *widget)
 static gboolean
 may_analyse (GtkWidget *widget)
 {
-  return ui_case (widget) && ui_is_scored (ui_case (widget)) && ui_state (widget)->active_reference &&
-         !ui_state (widget)->read_only;
+  return ui_case (widget) && sample_role_is_scored (ui_case (widget)->role) &&
+         ui_state (widget)->active_reference && !ui_state (widget)->read_only;
 }
 
 /* A counsellor, who has no view, sees only cases that have been signed. */

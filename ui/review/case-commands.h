@@ -7,9 +7,6 @@
 
 extern const UiCommand case_commands[];
 
-/* Whether samples of its role are analysed at all. */
-gboolean ui_is_scored (const CaseView *view);
-
 /* Whether the user may record a verdict on the case as it stands. */
 gboolean ui_may_decide (GtkWidget *widget);
 

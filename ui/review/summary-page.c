@@ -92,7 +92,7 @@ repeats_card (const CaseView *view)
 static GtkWidget *
 not_analysed (GtkWidget *page, const CaseView *view)
 {
-  if (!ui_is_scored (view))
+  if (!sample_role_is_scored (view->role))
     return ui_empty_state ("chorion-info-symbolic", sample_role_label (view->role),
                            _ ("This sample is not a patient’s case, and gets no report."));
   gboolean possible = ui_state (page)->active_reference > 0;
